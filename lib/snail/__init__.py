@@ -1,0 +1,3 @@
+"""The app API."""
+
+__version__ = "1.0.0"
