@@ -1,0 +1,125 @@
+"""A FAT folder: the entries in its 32-byte slots, and how they are added, changed and removed."""
+
+import errno
+import struct
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from host_sim.devices.flash import names
+from host_sim.devices.flash.disk import BLOCK, error
+from host_sim.devices.flash.table import Table
+
+FOLDER, FILE = 0x10, 0x20
+# Every entry is dated 2000-01-01, where a board's clock starts, so that images are repeatable.
+TIMESTAMP = 946684800
+_DATE = (2000 - 1980) << 9 | 1 << 5 | 1
+
+_SLOT = struct.Struct("<11sBB3xH6xHHI")
+_EXTENT = struct.Struct("<HI")
+_EXTENT_AT = 26
+_LABEL = 0x08
+_DELETED = 0xE5
+
+Place = tuple[int, int]  # a slot's block, and its offset there
+
+
+class Entry(NamedTuple):
+    name: str
+    short: bytes
+    attributes: int
+    cluster: int
+    size: int
+    places: list[Place]
+
+    @property
+    def is_folder(self) -> bool:
+        return bool(self.attributes & FOLDER)
+
+
+class Folder:
+    """The folder that starts at a cluster; 0 stands for the root."""
+
+    def __init__(self, table: Table, cluster: int = 0) -> None:
+        self._table = table
+        self._disk = table.disk
+        self.cluster = cluster
+
+    def __iter__(self) -> Iterator[Entry]:
+        long_slots: list[bytes] = []
+        places: list[Place] = []
+        for place, slot in self._slots():
+            if not slot[0]:
+                return
+            if slot[0] != _DELETED and slot[11] & 0x3F == names.LONG_NAME:
+                long_slots.append(slot)
+                places.append(place)
+                continue
+            if slot[0] not in (_DELETED, ord(".")) and not slot[11] & _LABEL:
+                name = names.decode(long_slots, slot)
+                cluster, size = _EXTENT.unpack_from(slot, _EXTENT_AT)
+                yield Entry(name, slot[:11], slot[11], cluster, size, [*places, place])
+            long_slots, places = [], []
+
+    def find(self, name: str) -> Entry | None:
+        name = name.upper()
+        return next((entry for entry in self if entry.name.upper() == name), None)
+
+    def add(self, name: str, attributes: int, cluster: int = 0, size: int = 0) -> Entry:
+        slots, short, case = names.encode(name, {slot[:11] for _, slot in self._slots()})
+        slots.append(_SLOT.pack(short, attributes, case, _DATE, _DATE, cluster, size))
+        places = self._free_places(len(slots))
+        for (block, at), slot in zip(places, slots, strict=True):
+            self._disk.edit(block)[at : at + _SLOT.size] = slot
+        return Entry(name, short, attributes, cluster, size, places)
+
+    def add_folder(self, name: str) -> Entry:
+        cluster = self._new_cluster(after=0)
+        Folder(self._table, cluster).set_parent(self)
+        try:
+            return self.add(name, FOLDER, cluster)
+        except OSError:
+            self._table.release(cluster)
+            raise
+
+    def set_parent(self, parent: "Folder") -> None:
+        window = self._disk.edit(self._table.blocks(self.cluster).start)
+        for at, dots, cluster in (0, b".", self.cluster), (_SLOT.size, b"..", parent.cluster):
+            _SLOT.pack_into(window, at, dots.ljust(11), FOLDER, 0, _DATE, _DATE, cluster, 0)
+
+    def update(self, entry: Entry, cluster: int, size: int) -> None:
+        block, at = entry.places[-1]
+        _EXTENT.pack_into(self._disk.edit(block), at + _EXTENT_AT, cluster, size)
+
+    def remove(self, entry: Entry) -> None:
+        for block, at in entry.places:
+            self._disk.edit(block)[at] = _DELETED
+
+    def _slots(self) -> Iterator[tuple[Place, bytes]]:
+        table = self._table
+        runs = map(table.blocks, table.chain(self.cluster)) if self.cluster else [table.root]
+        for run in runs:
+            for block in run:
+                data = bytes(self._disk.view(block))
+                for at in range(0, BLOCK, _SLOT.size):
+                    yield (block, at), data[at : at + _SLOT.size]
+
+    def _free_places(self, count: int) -> list[Place]:
+        while True:
+            places: list[Place] = []
+            for place, slot in self._slots():
+                places = [*places, place] if slot[0] in (0, _DELETED) else []
+                if len(places) == count:
+                    return places
+            if not self.cluster:
+                raise error(errno.EACCES)
+            *_, last = self._table.chain(self.cluster)
+            self._new_cluster(after=last)
+
+    def _new_cluster(self, after: int) -> int:
+        cluster = self._table.follow(after, grow=True)
+        if cluster is None:
+            raise error(errno.EACCES)
+        first = self._table.blocks(cluster).start
+        self._disk.edit(first, blank=True)
+        self._disk.write(first, bytes(self._table.cluster_size))
+        return cluster
