@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import functools
 import io
 import re
 from collections.abc import Mapping
@@ -46,12 +47,8 @@ class Flash:
         nvm: bytes | None = None,
         nvm_size: int = 4096,
     ) -> None:
-        self._assemble(blank_volume(), nvm, nvm_size)
-        for path, data in files.items():
-            self.write(path, data)
-        self.chip.changes = self.chip.steps = 0
-        self.chip.erases.clear()
-        self.power_on()
+        contents = tuple((path, bytes(data)) for path, data in files.items())
+        self._assemble(_volume_with(contents), nvm, nvm_size)
 
     @classmethod
     def from_image(cls, image: bytes, nvm: bytes | None = None, nvm_size: int = 4096) -> Flash:
@@ -213,3 +210,12 @@ class Flash:
         if not self.pc_may_write:
             raise error(errno.EROFS)
         return self._volume
+
+
+# Tests and tools start board after board from the same files.
+@functools.lru_cache(maxsize=8)
+def _volume_with(files: tuple[tuple[str, bytes], ...]) -> bytes:
+    flash = Flash.from_image(blank_volume(), nvm_size=0)
+    for path, data in files:
+        flash.write(path, data)
+    return flash.image()

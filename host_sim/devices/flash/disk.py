@@ -77,9 +77,10 @@ class Disk:
             self.write_window()
             self._window = bytearray(BLOCK)
             self._shown = block
-        window = self.view(block)
+        elif block != self._shown:
+            self.view(block)
         self._dirty = True
-        return window
+        return self._window
 
     def write_window(self) -> None:
         if self._dirty and self._shown is not None:

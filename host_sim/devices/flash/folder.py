@@ -9,7 +9,7 @@ from host_sim.devices.flash import names
 from host_sim.devices.flash.disk import BLOCK, error
 from host_sim.devices.flash.table import Table
 
-FOLDER, FILE = 0x10, 0x20
+READ_ONLY, FOLDER, FILE = 0x01, 0x10, 0x20
 # Every entry is dated 2000-01-01, where a board's clock starts, so that images are repeatable.
 TIMESTAMP = 946684800
 _DATE = (2000 - 1980) << 9 | 1 << 5 | 1
@@ -65,7 +65,7 @@ class Folder:
         return next((entry for entry in self if entry.name.upper() == name), None)
 
     def add(self, name: str, attributes: int, cluster: int = 0, size: int = 0) -> Entry:
-        slots, short, case = names.encode(name, {slot[:11] for _, slot in self._slots()})
+        slots, short, case = names.encode(name, (entry.short for entry in self))
         slots.append(_SLOT.pack(short, attributes, case, _DATE, _DATE, cluster, size))
         places = self._free_places(len(slots))
         for (block, at), slot in zip(places, slots, strict=True):
@@ -96,6 +96,8 @@ class Folder:
 
     def _slots(self) -> Iterator[tuple[Place, bytes]]:
         table = self._table
+        if self.cluster and self.cluster not in table.clusters:
+            raise error(errno.EIO)
         runs = map(table.blocks, table.chain(self.cluster)) if self.cluster else [table.root]
         for run in runs:
             for block in run:

@@ -1,9 +1,10 @@
 """File names as FAT stores them: an 8.3 name, after long-name slots if it needs them."""
 
 import errno
+import functools
 import itertools
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Iterable, Sequence
 
 from host_sim.devices.flash.disk import error
 
@@ -30,7 +31,7 @@ def split(path: str) -> list[str]:
     return names
 
 
-def encode(name: str, taken: Container[bytes]) -> tuple[list[bytes], bytes, int]:
+def encode(name: str, taken: Iterable[bytes]) -> tuple[list[bytes], bytes, int]:
     """The long-name slots, the 8.3 name and its case flags; `taken` holds the 8.3 names in use."""
     stem, dot, suffix = name.rpartition(".")
     if not dot:
@@ -43,7 +44,7 @@ def encode(name: str, taken: Container[bytes]) -> tuple[list[bytes], bytes, int]
         stem, suffix = _NOT_SHORT.sub("_", stem), _NOT_SHORT.sub("_", suffix)[:3]
         tails = (f"~{number}" for number in itertools.count(1))
         shorts = (_short(stem[: 8 - len(tail)] + tail, suffix) for tail in tails)
-        short = next(short for short in shorts if short not in taken)
+        short = next(itertools.filterfalse(set(taken).__contains__, shorts))
     return _long_slots(name, _checksum(short)), short, 0
 
 
@@ -68,6 +69,7 @@ def _short(stem: str, suffix: str) -> bytes:
     return f"{stem:8}{suffix:3}".upper().encode()
 
 
+@functools.lru_cache(maxsize=1024)
 def _checksum(short: bytes) -> int:
     total = 0
     for byte in short:

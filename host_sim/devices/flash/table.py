@@ -49,7 +49,8 @@ class Table:
         self._start: int = reserved
         self.root = range(reserved + fat_blocks, reserved + fat_blocks + root_entries * 32 // BLOCK)
         self.clusters = range(2, 2 + (blocks - self.root.stop) // per_cluster)
-        if blocks > disk.blocks or not 0 < len(self.clusters) <= _MOST_CLUSTERS:
+        most = min(_MOST_CLUSTERS, fat_blocks * BLOCK * 2 // 3 - 2)
+        if blocks > disk.blocks or not 0 < len(self.clusters) <= most:
             raise ValueError("not a whole FAT12 volume")
         self.last_allocated = 1
 
@@ -91,7 +92,8 @@ class Table:
             cluster = following
 
     def count_free(self) -> int:
-        return sum(not self._get(cluster) for cluster in self.clusters)
+        table = self.disk.read(self._start, self.root.start - self._start)
+        return sum(not _unpack(table, cluster * 3 // 2, cluster) for cluster in self.clusters)
 
     def _find_free(self, after: int) -> int | None:
         if after and after + 1 in self.clusters and not self._get(after + 1):
@@ -105,10 +107,9 @@ class Table:
     def _get(self, cluster: int) -> int:
         block, at = divmod(self._start * BLOCK + cluster * 3 // 2, BLOCK)
         window = self.disk.view(block)
-        pair = (
-            window[at] | (window[at + 1] if at + 1 < BLOCK else self.disk.view(block + 1)[0]) << 8
-        )
-        return pair >> 4 if cluster & 1 else pair & 0xFFF
+        if at + 1 < BLOCK:
+            return _unpack(window, at, cluster)
+        return _unpack(window[at:] + self.disk.view(block + 1), 0, cluster)
 
     def _set(self, cluster: int, value: int) -> None:
         at = self._start * BLOCK + cluster * 3 // 2
@@ -117,3 +118,9 @@ class Table:
             window = self.disk.edit(byte // BLOCK)
             window[byte % BLOCK] = window[byte % BLOCK] & keep | bits & 0xFF
             bits, keep = bits >> 8, keep >> 8
+
+
+def _unpack(table: bytearray, at: int, cluster: int) -> int:
+    """The twelve bits of a cluster's entry, which starts in the byte at `at`."""
+    pair = table[at] | table[at + 1] << 8
+    return pair >> 4 if cluster & 1 else pair & 0xFFF

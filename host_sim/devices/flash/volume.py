@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from host_sim.devices.flash import names
 from host_sim.devices.flash.disk import Disk, error
 from host_sim.devices.flash.file import File
-from host_sim.devices.flash.folder import FILE, FOLDER, TIMESTAMP, Entry, Folder
+from host_sim.devices.flash.folder import FILE, FOLDER, READ_ONLY, TIMESTAMP, Entry, Folder
 from host_sim.devices.flash.table import Table
 
 _ROOT = Entry("", b"", FOLDER, 0, 0, [])
@@ -30,6 +30,8 @@ class Volume:
             raise error(errno.EEXIST, path)
         elif entry.is_folder:
             raise error(errno.ENOENT if "r" in mode else errno.EACCES, path)
+        elif entry.attributes & READ_ONLY and ("r" not in mode or "+" in mode):
+            raise error(errno.EACCES, path)
         elif "w" in mode:
             folder.update(entry, 0, 0)
             if entry.cluster:
@@ -99,7 +101,7 @@ class Volume:
         for entry in folder:
             if not entry.is_folder:
                 yield prefix + entry.name, File(self._table, folder, entry, "r")
-            elif entry.cluster and prefix.count("/") < _DEEPEST:
+            elif entry.cluster in self._table.clusters and prefix.count("/") < _DEEPEST:
                 yield from self.walk(entry.cluster, f"{prefix}{entry.name}/")
 
     def _locate(self, path: str) -> tuple[Folder, str, Entry | None]:

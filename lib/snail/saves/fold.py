@@ -6,13 +6,14 @@ import os
 
 import microcontroller
 
-from snail.saves import archive, layout
+from snail.saves import archive, layout, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.saves.survey import Survey
 
 FILE_SIZE = layout.CAPACITY + 2 * layout.PADDING
+SEAL = layout.PADDING + layout.CAPACITY  # where a copy's file holds its own path
 _SECTOR = 4096
 _BLOCK = 512
 
@@ -23,12 +24,12 @@ def fold(survey: Survey, inbox: int) -> bytes | None:
     for key, copy in survey.stored.items():
         if copy is spare and key not in survey.recent:
             survey.recent[key] = copy.record(key)
-    if size_of(spare.path) < FILE_SIZE:
+    if not _is_sound(spare.path):
         from snail.saves.reserve import reserve
 
         # With no current copy both are made, so that no later fold has to touch the FAT.
         paths = [spare.path] if survey.current else layout.COPIES
-        if not reserve([path for path in paths if size_of(path) < FILE_SIZE]):
+        if not reserve([path for path in paths if not _is_sound(path)]):
             return None
 
     headers = [survey.base] + [copy.header for copy in survey.copies]
@@ -48,6 +49,20 @@ def fold(survey: Survey, inbox: int) -> bytes | None:
         feed_watchdog()
         file.write(waiting + bytes(-len(waiting) % _BLOCK))
     return header
+
+
+def _is_sound(path: str) -> bool:
+    """Whether the folder entry leads to the whole file, and lets it be written.
+
+    One torn by a cut can keep its name yet lead into another file.
+    """
+    if size_of(path) != FILE_SIZE or read(path, SEAL, len(path)) != path.encode():
+        return False
+    try:
+        open(path, "r+b").close()
+    except OSError:
+        return False
+    return True
 
 
 def size_of(path: str) -> int:

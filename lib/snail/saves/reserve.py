@@ -10,7 +10,7 @@ import os
 import time
 
 from snail.saves import layout
-from snail.saves.fold import FILE_SIZE, feed_watchdog, size_of
+from snail.saves.fold import FILE_SIZE, SEAL, feed_watchdog, size_of
 
 _FOLDER = "/saves"
 _GUARD = "/saves/guard.bin"
@@ -26,10 +26,8 @@ def reserve(paths: list[str]) -> bool:
         os.remove(_FILLER)
     drive = os.statvfs("/")
     cluster = drive[0]
-    needed = layout.PADDING + 4 * cluster
-    for path in paths:
-        needed += FILE_SIZE - max(0, size_of(path)) + 2 * cluster
-    spare = drive[3] * cluster - needed
+    spare = drive[3] * cluster - layout.PADDING - 4 * cluster
+    spare -= len(paths) * (FILE_SIZE + 2 * cluster)
     if spare < 0:
         return False
     if size_of(_GUARD) >= 0:
@@ -37,32 +35,53 @@ def reserve(paths: list[str]) -> bool:
         # while the FAT is erased.
         feed_watchdog()
         time.sleep(1)
-    _make_folder(_FOLDER)
+    if size_of(_FOLDER) < 0:
+        os.mkdir(_FOLDER)
+    folders = [path.rpartition("/")[0] for path in paths]
+    for folder in folders:
+        _clear_away(folder)
     try:
         # The filler gets its first cluster on its own, so that after a cut its entry leads to it.
-        _grow(_FILLER, min(spare, 1))
-        _grow(_FILLER, min(spare - spare % cluster, _MOST_FILLER))
-        _grow(_GUARD, max(0, size_of(_GUARD)) + layout.PADDING)
-        for path in paths:
-            _make_folder(path.rpartition("/")[0])
-            _grow(path, FILE_SIZE, blank=layout.PADDING)
+        _grow(_FILLER, 1)
+        _grow(_FILLER, min(spare, _MOST_FILLER))
+        _grow(_GUARD, layout.PADDING)
+        for folder, path in zip(folders, paths):
+            os.mkdir(folder)
+            _make_copy(path)
     finally:
         os.remove(_FILLER)
     return True
 
 
-def _make_folder(path: str) -> None:
-    if size_of(path) < 0:
-        os.mkdir(path)
+def _clear_away(folder: str) -> None:
+    """Remove a folder if it is empty, else rename it.
+
+    An entry torn by a cut can point at another file's clusters, which deleting it would free.
+    """
+    if size_of(folder) < 0:
+        return
+    try:
+        os.rmdir(folder)
+    except OSError:
+        number = 1
+        while size_of("%s/lost%d" % (_FOLDER, number)) >= 0:
+            number += 1
+        os.rename(folder, "%s/lost%d" % (_FOLDER, number))
 
 
-def _grow(path: str, size: int, blank: int = 0) -> None:
-    """Seeking allocates without erasing, so only the block at `blank`, if any, is cleared."""
+def _grow(path: str, by: int) -> None:
+    """Seeking past the end allocates clusters without erasing them."""
     feed_watchdog()
     with open(path, "ab") as file:
-        if blank:
-            # The clusters may still hold a deleted copy, which must not come back to life.
-            file.seek(blank)
-            file.write(bytes(512))
-        if file.seek(size) < size:
-            raise OSError("the drive is full")
+        file.seek(by, 2)
+
+
+def _make_copy(path: str) -> None:
+    feed_watchdog()
+    with open(path, "wb") as file:
+        # The clusters may still hold a deleted copy, which must not come back to life.
+        file.seek(layout.PADDING)
+        file.write(bytes(layout.HEADER))
+        file.seek(SEAL)
+        file.write(path.encode())
+        file.seek(FILE_SIZE)
