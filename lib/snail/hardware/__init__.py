@@ -1,0 +1,5 @@
+"""The board: its settings, wiring, buttons, panel, clock and watchdog."""
+
+
+class HardwareError(Exception):
+    """The board cannot work as it is set up or wired. The message names the cause and the fix."""

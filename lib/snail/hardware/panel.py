@@ -1,0 +1,66 @@
+"""What the shell needs of a panel, and the choice of the one that is fitted."""
+
+from __future__ import annotations
+
+import displayio
+
+from snail.hardware import HardwareError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snail.hardware.wiring import Wiring
+
+    Spans = dict[int, tuple[int, int]]
+    """For each band that changed, its first changed column and the one past the last."""
+
+_NAMES = ("oled", "eink29", "eink213", "eink154", "eink42")
+
+
+class Panel:
+    """A frame is a list of bands: integers in which bit `16 * x + y` is ink at (x, y)."""
+
+    width: int
+    height: int
+    lit = True
+    """Whether ink is light on dark."""
+    dimmable = False
+    turned = False
+    """Whether the picture is upside down. After a change, the whole frame must be shown again."""
+
+    def ready(self, now: int) -> bool:
+        """Do what is due, without waiting; say whether a frame can be shown."""
+        return True
+
+    def show(self, bands: list[int], spans: Spans, clean: bool, in_play: bool) -> None:
+        """Send the changed parts. `bands` stays as it is until the panel is ready again."""
+        raise NotImplementedError
+
+    def turn(self, turned: bool) -> None:
+        self.turned = turned
+
+    def dim(self, level: int) -> None:
+        """Set the contrast, from 1 to 5."""
+
+    def sleep(self, asleep: bool) -> None:
+        """Enter or leave the lowest-power state. The picture is back afterwards."""
+
+    def close(self) -> None:
+        """Leave the panel fit for CircuitPython's own console."""
+
+
+def start(wiring: Wiring) -> Panel:
+    name = wiring.choice("panel", _NAMES)
+    try:
+        # displayio keeps a display and its pins across a reload, for its console.
+        displayio.release_displays()
+        if name == "oled":
+            from snail.hardware.oled import Oled
+
+            return Oled(wiring)
+        from snail.hardware.eink import Eink
+
+        return Eink(wiring, name)
+    except ImportError as error:
+        raise HardwareError("%s. Copy all of lib/ from `snail build --panel %s`" % (error, name))
+    except (ValueError, RuntimeError) as error:
+        raise HardwareError("The display cannot start: %s. Check settings.toml" % error)

@@ -1,0 +1,35 @@
+"""The drive's files as apps see them."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import IO, Any
+
+_WINDOWS_LITTER = ("desktop.ini", "thumbs.db", "system volume information")
+
+
+def _absolute(path: str) -> str:
+    return "/" + path.replace("\\", "/").strip("/")
+
+
+def names(folder: str) -> list[str]:
+    """What a folder holds, less what operating systems and editors leave there."""
+    try:
+        found = os.listdir(_absolute(folder))
+    except OSError:
+        return []
+    return sorted(
+        name
+        for name in found
+        if name[0] not in ".~#$" and name[-1] != "~" and name.lower() not in _WINDOWS_LITTER
+    )
+
+
+def read(path: str, mode: str) -> IO[Any]:
+    try:
+        return open(_absolute(path), mode)
+    except OSError:
+        raise OSError("no file %s on the drive" % path)

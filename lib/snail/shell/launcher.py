@@ -1,0 +1,63 @@
+"""The list of apps."""
+
+from __future__ import annotations
+
+import snail
+from snail.shell import catalog
+from snail.shell.session import Session
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snail.shell.loop import Shell
+
+SETTINGS = "/settings"
+"""Stands for a file's name, and so for a blob's, where no file can have it."""
+
+
+class Launcher(Session):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, "")
+        self.entries = catalog.scan() + [("Settings", "gear", SETTINGS)]
+        self.wanted = ""
+        """An app for the shell to open next."""
+        self.selected = max(0, self.find(shell.preferences.last_app))
+        self._top = 0
+
+    def find(self, name: str) -> int:
+        """The place of an app, by its file's name or its own; -1 if there is none."""
+        name = name.lower()
+        for names in [name, name + ".py"], None:
+            for at, (shown, _, file) in enumerate(self.entries):
+                if file.lower() in names if names else shown.lower() == name:
+                    return at
+        return -1
+
+    def key(self, k: str) -> bool:
+        count = len(self.entries)
+        if k == "ok":
+            self.wanted = self.entries[self.selected][2]
+        elif k in ("up", "down"):
+            to = self.selected + (1 if k == "down" else -1)
+            # A press wraps round; a held button stops at the end.
+            if 0 <= to < count or not self.shell.buttons.repeated:
+                self.selected = to % count
+        elif k != "back":
+            page = self._rows() if k == "right" else -self._rows()
+            self.selected = max(0, min(count - 1, self.selected + page))
+        return True
+
+    def _rows(self) -> int:
+        layout = self.shell.screen.layout
+        return (layout.field()[1] - 3) // layout.styles[0].row_height(True)
+
+    def draw(self) -> None:
+        # Only the rows in view are drawn, so a move costs the same however many apps there are.
+        count, rows, selected = len(self.entries), self._rows(), self.selected
+        self._top = top = max(0, min(max(self._top, selected - rows + 1), selected, count - rows))
+        snail.status("Snailbox", "%d/%d" % (selected + 1, count))
+        snail.rule()
+        for at in range(top, min(count, top + rows)):
+            name, icon, _ = self.entries[at]
+            self.add("row", (name, "", at == selected, icon))
+        if count == 1:
+            snail.small("No apps. Copy one into apps/ on the drive.")

@@ -1,0 +1,50 @@
+"""Whatever is in front: an app, the launcher or a notice."""
+
+from __future__ import annotations
+
+from snail.context import Context
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snail.shell.loop import Shell
+    from snail.ui import Item
+
+
+class Session(Context):
+    """It has an app's hooks, and draws through the app API."""
+
+    shell: Shell
+    file = ""
+    """The app's path. The device's own screens have none."""
+
+    def start(self) -> None:
+        pass
+
+    def key(self, k: str) -> bool:
+        """True keeps the session open after "back"."""
+        return False
+
+    def tick(self) -> None:
+        pass
+
+    def draw(self) -> None:
+        pass
+
+    def stop(self) -> None:
+        pass
+
+    def release(self) -> None:
+        """Let go of the app's objects. No hook of the app runs after this."""
+
+    def add(self, kind: str, what: object = None) -> None:
+        """Append an item that the app API has no call for."""
+        if self.items is not None:
+            self.items.append((kind, False, what))
+
+    def compose(self) -> list[Item]:
+        """The display list."""
+        items = self.items = []
+        self.centered = False
+        self.draw()
+        self.items = None
+        return items

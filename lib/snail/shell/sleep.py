@@ -1,0 +1,38 @@
+"""Puts an idle device to sleep, and keeps its slow ticks going."""
+
+from __future__ import annotations
+
+from snail.hardware.power import Sleeper
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snail.shell.loop import Shell
+
+_BETWEEN_FEEDS = 5000  # ms; the watchdog runs on in light sleep
+_LONGEST = 3_600_000  # the clock must be read before it wraps
+
+
+def doze(shell: Shell) -> None:
+    """Return when a button is pressed, or the app calls `wake()` or starts to play."""
+    session, clock = shell.stack[-1], shell.clock
+    since = shell.awake_since
+    shell.saver.flush(clock.now(), True)
+    shell.panel.sleep(True)
+    sleeper = Sleeper(shell.buttons)
+    try:
+        while shell.awake_since == since and not 0 < session.period < 1000:
+            shell.guard.feed()
+            soon = shell.guard.armed or shell.saver.pending
+            ms = _BETWEEN_FEEDS if soon else _LONGEST
+            if session.period:
+                ms = min(ms, session.due - clock.now())
+            if ms > 0 and sleeper.sleep(ms):
+                break
+            shell.guard.feed()
+            if session.period:
+                shell.tick(clock.now())
+            shell.saver.flush(clock.now(), False)
+    finally:
+        sleeper.end()
+        shell.panel.sleep(False)
+        shell.wake()

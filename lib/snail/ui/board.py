@@ -1,0 +1,20 @@
+"""What `snail.board` shows: a mark's source that changes while it stays on the screen."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snail.ui import Mark
+    from snail.ui.frame import Frame
+
+
+class Board:
+    def repaint(self, frame: Frame, mark: Mark) -> None:
+        """Paint on `frame` what has changed since the last call, or since `strips`."""
+        raise NotImplementedError
+
+    def claim(self, boards: list[Mark], mark: Mark) -> None:
+        """Join the boards that are on the screen."""
+        if any(other[4] is self for other in boards):
+            raise ValueError("board() was given the same grid or surface twice in one draw()")
+        boards.append(mark)

@@ -1,0 +1,112 @@
+"""Stacks a display list in a rectangle, and makes it fit."""
+
+from __future__ import annotations
+
+from snail.ui import part
+from snail.ui.blocks import Style
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snail.ui import Block, Item, Mark
+
+FLEXIBLE = ("image", "cards", "big", "board")
+"""The kinds that take the room which the others leave."""
+
+
+class Layout:
+    def __init__(self, width: int, height: int, lit: bool, large: bool) -> None:
+        self.width = width
+        self.height = height
+        self.lit = lit
+        """Whether ink is light on dark."""
+        self.wide = 2 * width >= 3 * height
+        normal = 1 if height < 96 else 3 if min(width, height) < 280 else 4
+        self.styles = [Style(level) for level in range(normal + large, normal - 2, -1)]
+        """The panel's own style, then those that a crowded screen steps down to."""
+        self.margin = 2 if normal == 1 else 6 if normal == 3 else 10
+        self.top = self.margin - 2
+        self.cut = False
+        """Whether something was left out of the last screen for want of room."""
+        self.first = 0
+        """The first item in view, when the screen scrolls."""
+        self.cell = 0
+        """The side of a cell in the last grid with a border."""
+        self._blocks: dict[Item, Block] = {}
+
+    def field(self) -> tuple[int, int]:
+        """The room under a status line."""
+        status = self.styles[0].font("small").height + 1
+        return self.width - 2 * self.margin, self.height - 2 * self.top - status
+
+    def block(self, item: Item, style: Style, width: int) -> Block:
+        key = (item, style.level, width)
+        block = self._blocks.get(key)
+        if block is None:
+            if len(self._blocks) > 24:
+                self._blocks.clear()
+            block = self._blocks[key] = style.block(item, width)
+        return block
+
+    def arrange(self, items: list[Item], x: int, y: int, width: int, height: int) -> Block:
+        """The height used, and the marks. Air goes first, then size; then the screen scrolls."""
+        styles = self.styles
+        if items and items[0][0] == "list":  # the shell's own lists scroll, and never shrink
+            items, styles = items[1:], styles[:1]
+        for style in styles:
+            fitted = self.stack(items, style, x, y, width, height)
+            if fitted:
+                return fitted
+        scrolled: Block = part("scroll").arrange(self, items, x, y, width, height)
+        return scrolled
+
+    def stack(
+        self, items: list[Item], style: Style, x: int, y: int, width: int, height: int
+    ) -> Block | None:
+        """As `arrange`, in one style; None if the items do not fit."""
+        blocks: list[Block] = []
+        flexible: list[tuple[int, Item]] = []
+        spare = height
+        joints = -1
+        for item in items:
+            kind = item[0]
+            joints += 1
+            if kind in FLEXIBLE:
+                at = len(blocks)
+                blocks.append((0, []))
+                rest = items[at + 1 :]
+                if rest and (rest[0][0] == "side" or kind == "image" and self.wide):
+                    flexible.append((at, ("columns", item[1], (item, rest))))
+                    break
+                flexible.append((at, item))
+            else:
+                block = self.block(item, style, width)
+                blocks.append(block)
+                spare -= block[0]
+                if spare < 0:
+                    return None
+
+        sharing = len(flexible)
+        for at, item in flexible:
+            source = item[2] if item[0] == "board" else part(item[0])
+            fitted = source.fit(self, style, item, width, spare // sharing)
+            if fitted is None:
+                return None
+            blocks[at] = fitted
+            spare -= fitted[0]
+            sharing -= 1
+
+        air = min(style.air, spare // joints) if joints > 0 else 0
+        spare -= air * joints
+        # A screen with a picture or centred text stands in the middle, under its status line.
+        drop = spare >> 1 if flexible or items and items[0][1] else 0
+        if not drop or items[0][0] != "status":
+            y += drop
+            drop = 0
+        marks: list[Mark] = []
+        for step, relative in blocks:
+            for dx, dy, w, h, source, what in relative:
+                if w:
+                    marks.append((x + dx, y + dy, w, h, source, what))
+            y += step + air + drop
+            drop = 0
+        return height - spare, marks
