@@ -29,6 +29,8 @@ class Player(ABC):
         """The traceback of every app that raised, and of the firmware if it stopped."""
         self.owed_a_frame = True
         """Whether the firmware has yet to draw the result of a key, or its first screen."""
+        self.on_frame: Callable[[], None] = lambda: None
+        """Called once each frame has reached the panel."""
 
     @property
     @abstractmethod

@@ -69,7 +69,9 @@ class Ssd16xx(Controller):
         phase = int(progress * _FLASH_PHASES)
         if phase == 0:
             return ImageChops.invert(self._image(self._before))
-        return self.picture() if phase == _FLASH_PHASES - 1 else Image.new("1", self.size, phase % 2)
+        return (
+            self.picture() if phase == _FLASH_PHASES - 1 else Image.new("1", self.size, phase % 2)
+        )
 
     def _image(self, bits: int) -> Image.Image:
         width, height = self.size

@@ -1,0 +1,1 @@
+"""Makes the fonts, icons, card faces and portrait: `python -m host_sim.assets`."""

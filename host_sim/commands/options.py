@@ -1,0 +1,23 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from host_sim.devices.catalog import HANDHELDS
+
+Panel = Annotated[str | None, typer.Option(help=f"One of {', '.join(HANDHELDS)}.", metavar="P")]
+Firmware = Annotated[
+    Path | None,
+    typer.Option(
+        help="CircuitPython's UF2 for the board, to run on an emulated RP2040.",
+        metavar="F.uf2",
+        exists=True,
+        dir_okay=False,
+    ),
+]
+MpyCross = Annotated[
+    Path | None,
+    typer.Option(help="CircuitPython's mpy-cross, to compile lib/ with.", exists=True, metavar="F"),
+]

@@ -1,0 +1,106 @@
+"""`snail sim`."""
+
+import contextlib
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from host_sim import script
+from host_sim.commands.options import Panel
+from host_sim.drive.folder import default_path
+from host_sim.errors import UserError
+from host_sim.testing import Simulator
+from host_sim.views import headless as headless_view
+from host_sim.views.live import Live
+
+_SCRIPTED = "Without a window"
+
+
+def sim(
+    app: Annotated[
+        str | None, typer.Argument(metavar="[APP]", help="A bundled app or a .py file, to open.")
+    ] = None,
+    panel: Panel = None,
+    drive: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="A folder for the board's drive and flash, which keeps saves. By default it is "
+            "in your data folder; with --headless, each run starts from a new drive.",
+        ),
+    ] = None,
+    terminal: Annotated[bool, typer.Option("--terminal", help="Play in the terminal.")] = False,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Seeds `random`.")] = None,
+    headless: Annotated[
+        bool, typer.Option("--headless", help="Run in virtual time.", rich_help_panel=_SCRIPTED)
+    ] = False,
+    keys: Annotated[
+        str,
+        typer.Option(
+            metavar="SCRIPT",
+            help="Like ok,down,wait:500,hold:up:300,reboot",
+            rich_help_panel=_SCRIPTED,
+        ),
+    ] = "",
+    dump: Annotated[
+        bool, typer.Option("--dump", help="Print the last frame's text.", rich_help_panel=_SCRIPTED)
+    ] = False,
+    screenshot: Annotated[
+        Path | None,
+        typer.Option(metavar="F.png", help="Save the last frame.", rich_help_panel=_SCRIPTED),
+    ] = None,
+    record: Annotated[
+        Path | None,
+        typer.Option(metavar="F.gif", help="Save every frame.", rich_help_panel=_SCRIPTED),
+    ] = None,
+) -> None:
+    """Run the firmware in the simulator. It reloads when you save the app's file."""
+    if not (headless or keys or dump or screenshot or record):
+        _play(app, panel, drive or default_path(), seed, terminal)
+        return
+    steps = script.parse(keys)
+    for output in screenshot, record:
+        if output and not output.parent.is_dir():
+            raise UserError(f"There is no folder {output.parent} to put {output.name} in.")
+    player = Simulator(
+        app, panel, drive=drive, seed=seed or 0, strict=False, on_print=sys.stderr.write
+    )
+    try:
+        headless_view.play(player, steps, screenshot, record)
+        text = player.text
+    finally:
+        player.shut_down()
+    if dump:
+        typer.echo(text)
+    if player.faults:
+        sys.stderr.writelines(fault for fault in player.faults if fault not in player.console)
+        raise typer.Exit(1)
+
+
+def _play(
+    app: str | None, panel: str | None, drive: Path, seed: int | None, in_terminal: bool
+) -> None:
+    from host_sim.views import window
+
+    in_terminal = in_terminal or not window.available()
+    if in_terminal and (sys.platform == "win32" or not sys.stdin.isatty()):
+        raise UserError("There is no screen or terminal to play in. Use --headless and --keys.")
+    held_back: list[str] = []
+    echo = held_back.append if in_terminal else sys.stderr.write
+    live = Live(
+        lambda name: Simulator(app, name, drive=drive, seed=seed, strict=False, on_print=echo),
+        panel,
+    )
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            if in_terminal:
+                from host_sim.views import terminal
+
+                terminal.run(live)
+            else:
+                window.Window(live).run()
+    finally:
+        live.close()
+        sys.stderr.writelines(held_back)

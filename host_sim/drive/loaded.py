@@ -1,0 +1,108 @@
+"""The flash of one simulated or emulated board, and where its contents come from."""
+
+import errno
+from collections.abc import Mapping
+from pathlib import Path
+
+from host_sim.devices.catalog import HANDHELDS, handheld
+from host_sim.devices.flash import Flash
+from host_sim.drive import apps, build, settings
+from host_sim.drive.build import Files
+from host_sim.drive.folder import DriveFolder
+from host_sim.errors import UserError
+
+
+class LoadedDrive:
+    """A new build or a kept folder, with the app and the settings of this run laid over it.
+
+    Only what the board itself writes goes back to the folder.
+    """
+
+    def __init__(
+        self,
+        app: str | Path | None = None,
+        panel: str | None = None,
+        folder: str | Path | None = None,
+        files: Mapping[str, bytes | str | None] | None = None,
+        keys: Mapping[str, str] | None = None,
+        nvm_size: int = 4096,
+    ) -> None:
+        """`files` adds files, or removes those that it maps to None; `keys` are settings."""
+        self.keys = dict(keys or {})
+        if panel:
+            handheld(panel)
+            self.keys["SNAIL_PANEL"] = panel
+        self.folder = DriveFolder(Path(folder), panel or "oled") if folder else None
+        self._extra = dict(files or {})
+        self._app_file: Path | None = None
+        if app:
+            on_drive = {name.lower() for name in self._gather()}
+            name = str(app).lower().removesuffix(".py")
+            if (
+                apps.is_path(app)
+                or Path(f"{app}.py").is_file()
+                or f"apps/{name}.py" not in on_drive
+            ):
+                self._app_file = apps.locate(app)
+                name = self._app_file.name
+            self.keys["SNAIL_START"] = name
+        self.files = self._gather()
+        """The drive's files as the PC last knew them."""
+        nvm = self.folder.nvm() if self.folder else None
+        try:
+            self.flash = Flash(self.files, nvm, nvm_size)
+        except OSError as error:
+            cause = "it holds over 1 MB" if error.errno == errno.ENOSPC else error
+            raise UserError(f"{folder or app} cannot be a Pico's drive: {cause}.") from None
+        self._kept = self.flash.changes
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return settings.read(self.files.get("settings.toml", b""))
+
+    @property
+    def panel(self) -> str:
+        """The panel to fit. If the settings name none that exists, the firmware will say so."""
+        name = self.settings.get("SNAIL_PANEL", "").lower()
+        return name if name in HANDHELDS else "oled"
+
+    def _gather(self) -> Files:
+        files = self.folder.files() if self.folder else build.build()
+        extra = self._extra | (apps.files_of(self._app_file) if self._app_file else {})
+        spelling = {name.lower(): name for name in files}  # FAT ignores case
+        for name, data in extra.items():
+            files.pop(spelling.get(name.lower(), name), None)
+            if data is not None:
+                files[name] = data.encode() if isinstance(data, str) else data
+        if self.keys:
+            files["settings.toml"] = settings.changed(files.get("settings.toml", b""), self.keys)
+        return files
+
+    def keep(self) -> None:
+        """Write to the folder what the board has changed."""
+        if self.folder and self.flash.changes != self._kept:
+            self._kept = self.flash.changes
+            now = self.flash.files()
+            nvm = bytes(self.flash.nvm[:]) if self.flash.nvm else b""
+            self.folder.keep(self.files, now, nvm)
+            self.files = now
+
+    def edits(self) -> dict[str, bytes | None]:
+        """The files that have changed on the PC, or gone from it, since `copy` last ran."""
+        self.keep()
+        try:
+            now = self._gather()
+        except OSError:  # an editor is half way through saving
+            return {}
+        names = now.keys() | self.files.keys()
+        return {name: now.get(name) for name in names if now.get(name) != self.files.get(name)}
+
+    def copy(self, edits: Mapping[str, bytes | None]) -> None:
+        """Write and delete files as a PC does."""
+        for name, data in sorted(edits.items(), key=lambda edit: edit[1] is not None):
+            if data is None:
+                self.flash.delete(name)
+                self.files.pop(name, None)
+            else:
+                self.flash.write(name, data)
+                self.files[name] = data

@@ -1,0 +1,45 @@
+"""Writes and edits settings.toml."""
+
+import re
+from collections.abc import Mapping
+
+from host_sim.devices.catalog import HANDHELDS
+from snail.hardware import HardwareError
+from snail.hardware.settings import parse
+
+_BOM = b"\xef\xbb\xbf"
+
+
+def starter(panel: str) -> bytes:
+    """The settings.toml of a new drive."""
+    return (
+        f"# One of {', '.join(HANDHELDS)}\n"
+        f'SNAIL_PANEL = "{panel.lower()}"\n\n'
+        "# To move a wire, or to start in an app:\n"
+        '# SNAIL_PIN_OK = "GP6"\n'
+        '# SNAIL_START = "billy"\n'
+    ).encode()
+
+
+def read(data: bytes) -> dict[str, str]:
+    """The keys as the firmware sees them; none if it would refuse the file, as it then says."""
+    try:
+        return parse(data)
+    except HardwareError:
+        return {}
+
+
+def changed(data: bytes, keys: Mapping[str, str]) -> bytes:
+    """`data` with these keys set, and every other byte as it was.
+
+    This edits lines and does not parse TOML, so that it copes with all that the firmware does.
+    """
+    bom, data = (_BOM, data[3:]) if data.startswith(_BOM) else (b"", data)
+    newline = b"\r\n" if b"\r\n" in data else b"\n"
+    for key, value in keys.items():
+        line = f'{key} = "{value}"'.encode()
+        old = re.compile(rb"(?im)^[ \t]*" + key.encode() + rb"[ \t]*=[^\r\n]*")
+        data, found = old.subn(line.replace(b"\\", b"\\\\"), data)
+        if not found:  # at the top, since keys under a [table] belong to it
+            data = line + newline + data
+    return bom + data

@@ -1,0 +1,1 @@
+"""Ways to watch and play a simulated handheld."""

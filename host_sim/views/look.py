@@ -1,0 +1,17 @@
+"""A panel's picture in the colours of its glass."""
+
+from PIL import Image, ImageOps
+
+_COLOURS = {True: ((8, 10, 16), (205, 235, 255)), False: ((34, 34, 38), (226, 224, 214))}
+
+
+def tinted(picture: Image.Image, lit: bool, scale: int = 1) -> Image.Image:
+    large = picture.resize(
+        (picture.width * scale, picture.height * scale), Image.Resampling.NEAREST
+    )
+    return ImageOps.colorize(large.convert("L"), *_COLOURS[lit])
+
+
+def scale_for(size: tuple[int, int], width: int, height: int) -> int:
+    """The largest whole scale at which `size` fits, since any other would blur pixels."""
+    return max(1, min(width // size[0], height // size[1]))
