@@ -122,7 +122,7 @@ def page(book: Pager) -> None:
     """Fill the room left with the page that a pager is at."""
     if not hasattr(book, "turn"):
         _need("page", book, (), "a pager()")
-    _add("board", book)
+    _add("board", book.page)
 
 
 def side() -> None:
