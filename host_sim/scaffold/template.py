@@ -1,0 +1,40 @@
+# name: Template
+# icon: dice
+"""Roll a die, and count the sixes. Change anything: the simulator reloads when you save."""
+
+import random
+
+import snail
+
+face = 0  # until the first roll
+sixes = 0
+
+
+def start() -> None:
+    """Runs once, when the app opens."""
+    global sixes
+    blob = snail.load()
+    sixes = int(blob) if blob.isdigit() else 0
+    snail.hint(ok="roll", back="menu")
+
+
+def key(k: str) -> None:
+    """Runs for each press of "up", "down", "left", "right", "ok" or "back"."""
+    global face, sixes
+    if k == "ok":
+        face = random.randint(1, 6)
+        if face == 6:
+            sixes += 1
+            snail.save(str(sixes))
+
+
+def draw() -> None:
+    """Describes the screen from the top down. Snailbox fits it to the panel."""
+    snail.status("A six!" if face == 6 else "Roll a six", f"Sixes {sixes}")
+    snail.center(True)
+    snail.big(str(face) if face else "?")
+
+
+def check(blob: str) -> bool:
+    """Tells `snail lint` what a good save looks like."""
+    return blob == "" or blob.isdigit()
