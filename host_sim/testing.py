@@ -156,12 +156,12 @@ class Simulator(Player):
     def _watch(self, module: ModuleType) -> None:
         if module.__name__ == "snail.shell":
             vars(module)["observer"] = self._observe
+        while self._saves and module.__name__ == "snail.shell.saver":
+            module.Store().save(*self._saves.popitem())
 
     def _observe(self, shell: Any, event: str, detail: str) -> None:
         self.machine.check_power()
         self.shell = shell
-        while self._saves:
-            shell.saver.store.save(*self._saves.popitem())
         sent = self.rig.panel.bytes_received
         if event == "frame":
             self.frames += 1

@@ -33,7 +33,20 @@ def read(name: str, folder: Path) -> dict[int, Image.Image]:
         cell.paste(ink, (box[0], ascent + box[1]))
         for extra in range(_EMBOLDEN.get(name, 0)):
             cell.paste(1, (box[0] + 1 + extra, ascent + box[1]), ink)
+    if not SOURCES[name].startswith("spleen"):
+        _square_the_dots(cells)
     return cells
+
+
+def _square_the_dots(cells: dict[int, Image.Image]) -> None:
+    """The X11 fonts draw a full stop as a small cross, which reads as a plus sign."""
+    _, top, _, baseline = cells[ord("x")].getbbox() or (0, 0, 0, 0)
+    size = cells[ord("x")].size
+    x = (size[0] - 3) // 2
+    for character, tops in (".", [baseline - 2]), (":", [top - (size[1] < 10), baseline - 2]):
+        cell = cells[ord(character)] = Image.new("1", size)
+        for y in tops:
+            cell.paste(1, (x, y, x + 2, y + 2))
 
 
 def sheet(name: str, folder: Path) -> list[Image.Image]:

@@ -44,7 +44,8 @@ def scan() -> list[Entry]:
             except OSError:
                 continue
             name = keys.get(b"name") or stem(file)
-            found.append((name.lower(), len(file), file, name, keys.get(b"icon") or "snail"))
+            order = ("~" if name[:1].isdigit() else "") + name.lower()  # numbers after words
+            found.append((order, len(file), file, name, keys.get(b"icon") or "snail"))
     found.sort()
     entries = []
     previous = ""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from snail.ui import moved
 from snail.ui.frame import SOLID, flatten
+from snail.ui.sheet import Sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,14 +28,12 @@ class Box:
         legend = screen.legend(hint, width) if hint else None
         foot = legend.height + 2 * line + 1 if legend else 0
 
-        marks = layout.arrange(items, 0, 0, width, height - foot)[1]
+        marks = layout.arrange(items, width, height - foot)[1]
         widest = max([mark[2] for mark in marks] + [legend.width if legend else 0, width // 3])
         if not any(item[0] in ("status", "cards", "image") for item in items):
             width = min(width, widest)
-        height, marks = layout.arrange(items, 0, 0, width, height - foot)
-        top = min([mark[1] for mark in marks] or [0])
-        height = max([mark[1] + mark[3] for mark in marks] or [0]) - top + foot
-        marks = moved(marks, 0, -top)
+        height, marks = layout.arrange(items, width, height - foot)
+        height += foot
         if legend and legend.width:
             x, y = (width - legend.width) >> 1, height - legend.height
             marks.append((x, y, legend.width, legend.height, legend, None))
@@ -56,6 +55,11 @@ class Box:
         """Have what lies under the box sent again."""
         x, _, width, _, _, _ = self._halo
         frame.toggle([(band, 0) for band, bits in enumerate(self._hidden) if bits], x, x + width)
+
+    def cuts(self, mark: Mark) -> bool:
+        """Whether `mark` is text level with the box, of which only scraps would show."""
+        _, top, _, height, _, _ = self._halo
+        return isinstance(mark[4], Sheet) and top - mark[3] < mark[1] < top + height
 
     def cover(self, band: int, bits: int) -> int:
         return bits ^ bits & self._hidden[band] ^ self._ink[band]

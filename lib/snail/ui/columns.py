@@ -22,19 +22,18 @@ def fit(layout: Layout, style: Style, item: Item, width: int, room: int) -> Bloc
     most = width - gutter - _NARROWEST * glyph
     left: Block | None = source.fit(layout, style, (kind, False, what), most, room)
     if not layout.wide and (left is None or 3 * left[0] < 2 * room):
-        return layout.stack([(kind, True, what)] + rest, style, 0, 0, width, room)
+        return layout.stack([(kind, True, what)] + rest, style, width, room)
     if left is None:
         return None
     used = _width(left[1]) + gutter
     # A board's column is kept narrow, so that the pair stands in the middle of the screen.
     column = min(width - used, 10 * glyph) if kind == "board" else width - used
-    right = layout.stack(rest, style, 0, 0, column, room)
+    right = layout.stack(rest, style, column, room)
     if right is None:
         return None
     x = (width - used - column) >> 1
-    top = min([mark[1] for mark in right[1]] or [0])
     marks = moved(left[1], x, (room - left[0]) >> 1)
-    return room, marks + moved(right[1], x + used, ((room - right[0]) >> 1) - top)
+    return room, marks + moved(right[1], x + used, (room - right[0]) >> 1)
 
 
 def _width(marks: list[Mark]) -> int:

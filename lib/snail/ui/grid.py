@@ -21,7 +21,7 @@ class Grid(Board):
 
     def __init__(self, layout: Layout, columns: int, rows: int, border: bool, digits: int) -> None:
         self._line = layout.styles[0].pad >> 1
-        self._edge = (2 * self._line if layout.top else 1) if border else 0
+        self._edge = self._line + 1 if border else 0
         self._digits = digits
         if not columns and not rows:
             width, height = layout.field()

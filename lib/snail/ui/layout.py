@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from snail.ui import part
+from snail.ui import moved, part
 from snail.ui.blocks import Style
 
 TYPE_CHECKING = False
@@ -47,20 +47,23 @@ class Layout:
             block = self._blocks[key] = style.block(item, width)
         return block
 
-    def arrange(self, items: list[Item], x: int, y: int, width: int, height: int) -> Block:
-        """The height used, and the marks. Air goes first, then size; then the screen scrolls."""
+    def arrange(self, items: list[Item], width: int, height: int, whole: bool = False) -> Block:
+        """The height used, and the marks. Air goes first, then size; then the screen scrolls.
+
+        The `whole` screen is placed within its margins; a part of one, from (0, 0).
+        """
         styles = self.styles
         if items and items[0][0] == "list":  # the shell's own lists scroll, and never shrink
             items, styles = items[1:], styles[:1]
         for style in styles:
-            fitted = self.stack(items, style, x, y, width, height)
+            fitted = self.stack(items, style, width, height, whole)
             if fitted:
                 return fitted
-        scrolled: Block = part("scroll").arrange(self, items, x, y, width, height)
-        return scrolled
+        marks = part("scroll").arrange(self, items, width, height)
+        return height, moved(marks, self.margin, self.top) if whole else marks
 
     def stack(
-        self, items: list[Item], style: Style, x: int, y: int, width: int, height: int
+        self, items: list[Item], style: Style, width: int, height: int, whole: bool = False
     ) -> Block | None:
         """As `arrange`, in one style; None if the items do not fit."""
         blocks: list[Block] = []
@@ -97,11 +100,14 @@ class Layout:
 
         air = min(style.air, spare // joints) if joints > 0 else 0
         spare -= air * joints
-        # A screen with a picture or centred text stands in the middle, under its status line.
-        drop = spare >> 1 if flexible or items and items[0][1] else 0
-        if not drop or items[0][0] != "status":
-            y += drop
-            drop = 0
+        x = y = drop = 0
+        if whole and items:
+            x, y = self.margin, self.top
+            # A screen with a picture or centred text stands in the middle, under its status line.
+            if items[0][0] == "status":
+                drop = spare >> 1 if flexible else 0
+            elif flexible or items[0][1]:
+                y += spare >> 1
         marks: list[Mark] = []
         for step, relative in blocks:
             for dx, dy, w, h, source, what in relative:

@@ -81,9 +81,8 @@ class Screen:
             if w:
                 foot.append(((width - w) >> 1, top + height, w, h, legend, None))
             height -= 1 + (top >> 1)
-        return (
-            layout.arrange(items, layout.margin, top, width - 2 * layout.margin, height)[1] + foot
-        )
+        marks = layout.arrange(items, width - 2 * layout.margin, height, True)[1] + foot
+        return [mark for mark in marks if not self.box.cuts(mark)] if self.box else marks
 
     def _paint(self, marks: list[Mark]) -> None:
         frame = self.frame

@@ -15,12 +15,12 @@ if TYPE_CHECKING:
 _MORE = b"\x83"  # the down arrow
 
 
-def arrange(layout: Layout, items: list[Item], x: int, y: int, width: int, height: int) -> Block:
+def arrange(layout: Layout, items: list[Item], width: int, height: int) -> list[Mark]:
     items = [item for item in items if item[0] != "side"]
     for at, item in enumerate(items):
         if item[0] == "row" and item[2][2]:
-            return height, moved(_scrolled(layout, items, at, width, height), x, y)
-    return height, moved(_cut_short(layout, items, width, height), x, y)
+            return _scrolled(layout, items, at, width, height)
+    return _cut_short(layout, items, width, height)
 
 
 def _block(layout: Layout, style: Style, item: Item, width: int, height: int) -> Block:
