@@ -106,9 +106,19 @@ def image(name: str | Sequence[str]) -> None:
     _add("image", _part("image").find(_need("image", name, (str, tuple, list), "a name or rows")))
 
 
-def cards(spec: str, label: str = "") -> None:
-    """Card faces from a string such as "AS 10H ?", where ? is face down."""
-    _add("cards", (_part("cards").parse(_need("cards", spec)), _need("cards", label)))
+def cards(
+    spec: str, label: str = "", cursor: int | None = None, held: Sequence[int] | None = None
+) -> None:
+    """Card faces from a string such as "AS 10H ?", where ? is face down.
+
+    `cursor` points at one card and `held` marks some, by their places from 0.
+    """
+    codes = _part("cards").parse(_need("cards", spec))
+    picks = None
+    if cursor is not None or held is not None:
+        places = () if held is None else _need("cards", held, (list, tuple), "held as a list")
+        picks = _part("picks").parse(len(codes), cursor, tuple(places))
+    _add("cards", (codes, _need("cards", label), picks))
 
 
 def board(field: Grid | Surface) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from snail.ui import moved, sheet
+from snail.ui import moved, part, sheet
 from snail.ui.text import encode
 
 TYPE_CHECKING = False
@@ -30,8 +30,8 @@ def parse(spec: str) -> bytes:
 
 
 def fit(layout: Layout, style: Style, item: Item, width: int, room: int) -> Block | None:
-    _, centered, (codes, label) = item
-    x = y = high = 0
+    _, centered, (codes, label, picks) = item
+    x = y = high = foot = 0
     marks: list[Mark] = []
     if label:
         font = style.font("text")
@@ -43,7 +43,10 @@ def fit(layout: Layout, style: Style, item: Item, width: int, room: int) -> Bloc
     # On a lit panel a card's outline is dark, which is air enough.
     gap = 0 if layout.lit else 2
     for height, card in _SIZES:
-        if y + max(high, height + gap) <= room and (4 * card + x <= width or card < 16):
+        # Any card may be picked, so none may hide much of another.
+        across = len(codes) * (card - 1) + 1 if picks else 4 * card
+        foot = part("picks").font(card).height + 2 + gap // 2 if picks else 0
+        if y + max(high, height + gap) + foot <= room and (across + x <= width or card < 16):
             break
     else:
         return None
@@ -58,7 +61,10 @@ def fit(layout: Layout, style: Style, item: Item, width: int, room: int) -> Bloc
         x += (width - size) >> 1 if centered and not high else 0
         y_card = y + ((block - height) >> 1)
         marks.append((x, y_card, size, height, _HAND, (codes, step, layout.lit)))
-    return y + block, marks
+        if picks:
+            under = y_card + height + gap
+            marks += part("picks").marks(picks, len(codes), x, under, card, step)
+    return y + block + foot, marks
 
 
 class _Hand:
