@@ -1,7 +1,6 @@
 """One run of the board's Python: its own modules, imported from its own drive."""
 
 from __future__ import annotations
-
 import __future__
 
 import builtins

@@ -86,6 +86,11 @@ def center(on: bool = True) -> None:
     _context.app.centered = bool(_need("center", on, (bool, int), "True or False"))
 
 
+def invert() -> None:
+    """Swap ink and paper over this whole frame. Every other frame, it makes an alarm."""
+    _add("invert")
+
+
 def row(s: str, selected: bool = False, value: str = "") -> None:
     """A list row of one line. The screen scrolls to keep the selected row in view."""
     _add("row", (_need("row", s), _need("row", value), bool(selected), ""))

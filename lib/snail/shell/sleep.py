@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _BETWEEN_FEEDS = 5000  # ms; the watchdog runs on in light sleep
 _LONGEST = 3_600_000  # the clock must be read before it wraps
+_E_INK_UPDATE = 60_000  # e-ink stays readable in sleep, so it must not stay wrong
 
 
 def doze(shell: Shell) -> None:
@@ -19,6 +20,8 @@ def doze(shell: Shell) -> None:
     shell.saver.flush(clock.now(), True)
     shell.panel.sleep(True)
     sleeper = Sleeper(shell.buttons)
+    began = clock.now()
+    roused = True
     try:
         while shell.awake_since == since and not 0 < session.period < 1000:
             shell.guard.feed()
@@ -32,7 +35,11 @@ def doze(shell: Shell) -> None:
             if session.period:
                 shell.tick(clock.now())
             shell.saver.flush(clock.now(), False)
+            if shell.stale and not shell.panel.lit and clock.now() - began >= _E_INK_UPDATE:
+                roused = False  # the loop shows one frame, and comes back here
+                break
     finally:
         sleeper.end()
         shell.panel.sleep(False)
-        shell.wake()
+        if roused:
+            shell.wake()

@@ -15,10 +15,10 @@ _SYMBOLS = "\u25a1\u25c0\u25b2\u25b6\u25bc\u2190\u2026"
 
 def lines(screen: Screen) -> list[str]:
     """The text of the frame. What stands side by side on one line is joined by two spaces."""
-    return _lines(screen.marks) + (_lines(screen.box.marks) if screen.box else [])
+    return of_marks(screen.marks) + (of_marks(screen.box.marks) if screen.box else [])
 
 
-def _lines(marks: list[Mark], space: str = "  ") -> list[str]:
+def of_marks(marks: list[Mark], space: str = "  ") -> list[str]:
     found: list[str] = []
     level = -1
     for _, y, _, height, source, what in marks:
@@ -26,7 +26,7 @@ def _lines(marks: list[Mark], space: str = "  ") -> list[str]:
         if hasattr(source, "words"):
             words = source.words(what)
         elif hasattr(source, "marks"):
-            words = "".join(_lines(source.marks, " "))
+            words = "".join(of_marks(source.marks, " "))
         elif hasattr(source, "tables") and source.name[0].isdigit():
             words = "".join([_SYMBOLS[c - 127] if 127 <= c < 134 else chr(c) for c in what])
         elif what is True and y < level < y + height:  # the bar behind a selected row

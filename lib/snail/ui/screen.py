@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from snail.ui import part, parts, sheet
-from snail.ui.frame import Frame
+from snail.ui.frame import SOLID, Frame
 from snail.ui.layout import Layout
 
 TYPE_CHECKING = False
@@ -64,16 +64,19 @@ class Screen:
         if self.box:
             self.box.touch(self.frame)
             self.box = None
-        for item in items:
-            if item[0] == "box":
-                at = items.index(item)
-                self.box = part("box").Box(self, items[at + 1 :], hint)
-                items, hint = items[:at], ""
-                break
         top = layout.top
         width = layout.width
         height = layout.height - 2 * top
         foot: list[Mark] = []
+        kinds = [item[0] for item in items]
+        if "invert" in kinds:
+            items = [item for item in items if item[0] != "invert"]
+            kinds = [item[0] for item in items]
+            foot.append((0, 0, width, layout.height, SOLID, False))
+        if "box" in kinds:
+            at = kinds.index("box")
+            self.box = part("box").Box(self, items[at + 1 :], hint)
+            items, hint = items[:at], ""
         if hint:
             legend = self.legend(hint, width - 2 * top)
             w, h = legend.width, legend.height

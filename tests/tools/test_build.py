@@ -1,0 +1,111 @@
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from host_sim.drive import build
+from host_sim.drive.folder import DriveFolder
+from host_sim.drive.strip import strip
+
+
+def test_a_built_folder_plays_and_keeps_its_saves(snail_command, tmp_path):
+    assert snail_command("build", tmp_path, "--panel", "eink29")[0] == 0
+    assert {"code.py", "boot.py", "lib", "apps", "settings.toml"} == {
+        p.name for p in tmp_path.iterdir()
+    }
+    assert (tmp_path / "lib/adafruit_epd/ssd1680.py").is_file()
+    snail_command("sim", "billy", "--drive", tmp_path, "--keys", "right,ok")
+    code, out, _ = snail_command("sim", "--drive", tmp_path, "--keys", "ok", "--dump")
+    assert code == 0
+    assert "W0 L1 P0" in out
+    assert (tmp_path / "settings.toml").read_bytes() == build.build("eink29")["settings.toml"]
+
+
+def test_building_again_keeps_the_other_settings(snail_command, tmp_path):
+    (tmp_path / "settings.toml").write_bytes(b'WIFI = "x"\r\nsnail_panel = "oled"\r\n')
+    snail_command("build", tmp_path, "--panel", "eink42")
+    assert (tmp_path / "settings.toml").read_bytes() == b'WIFI = "x"\r\nSNAIL_PANEL = "eink42"\r\n'
+
+
+def test_another_programs_code_py_is_not_overwritten(snail_command, tmp_path):
+    (tmp_path / "code.py").write_text("mine")
+    code, _, error = snail_command("build", tmp_path)
+    assert (code, (tmp_path / "code.py").read_text()) == (1, "mine")
+    assert "another program's" in error
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in compiler is a shell script")
+@pytest.mark.parametrize(("magic", "code"), [("C", 0), ("M", 1)])
+def test_only_circuitpythons_mpy_cross_is_accepted(snail_command, tmp_path, magic, code):
+    compiler = tmp_path / "mpy-cross"
+    compiler.write_text(f'#!/bin/sh\nprintf {magic} > "$4"\n')
+    compiler.chmod(0o755)
+    result = snail_command("build", tmp_path / "out", "--mpy-cross", compiler)
+    assert result[0] == code
+    assert ("MicroPython's" in result[2]) == bool(code)
+    assert (tmp_path / "out/lib/snail/__init__.mpy").exists() == (not code)
+    assert not list(tmp_path.glob("out/lib/**/*.py"))
+
+
+def test_stripping_keeps_every_line_in_place():
+    source = '''# Licence é
+"""Module."""
+from __future__ import annotations
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import typing  # gone
+class Empty:
+    """Only
+    this."""
+def f(é: int,
+      b: dict[str,
+              int] = {}, *c: str) -> tuple[int, int]:  # why
+    x: int = 1
+    y: int
+    return "# -> kept: é"
+'''
+    assert strip(source.encode()).decode().split("\n") == [
+        "# Licence é", "", "", "", "", "", "class Empty:", "    pass", "",
+        "def f(é,", "      b", " = {}, *c) :", "    x = 1", "", '    return "# -> kept: é"', "",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize("path", sorted(build.LIBRARY.rglob("*.py")), ids=lambda path: path.stem)
+def test_stripping_the_firmware_moves_no_statement(path):
+    def landmarks(source):
+        kinds = ast.FunctionDef | ast.Return | ast.Raise | ast.For | ast.While
+        return sorted(
+            (n.lineno, type(n).__name__) for n in ast.walk(source) if isinstance(n, kinds)
+        )
+
+    whole = ast.parse(path.read_bytes())
+    whole.body = [n for n in whole.body if not ast.unparse(n).startswith("if TYPE_CHECKING")]
+    assert landmarks(ast.parse(strip(path.read_bytes()))) == landmarks(whole)
+
+
+def test_a_kept_drive_is_updated_but_for_what_the_user_changed(tmp_path, monkeypatch):
+    names = "code.py", "apps/edited.py", "apps/deleted.py", "lib/old.py", "settings.toml"
+    monkeypatch.setattr(build, "build", lambda panel: dict.fromkeys(names, b"1"))
+    DriveFolder(tmp_path, "oled")
+    (tmp_path / "apps/edited.py").write_bytes(b"mine")
+    (tmp_path / "apps/deleted.py").unlink()
+    names = "code.py", "apps/edited.py", "apps/deleted.py", "lib/new.py", "settings.toml"
+    monkeypatch.setattr(build, "build", lambda panel: dict.fromkeys(names, b"2"))
+    expected = {
+        "code.py": b"2",
+        "apps/edited.py": b"mine",
+        "lib/new.py": b"2",
+        "settings.toml": b"1",
+    }
+    assert DriveFolder(tmp_path, "oled").files() == expected
+
+
+def test_python_works_from_the_root_despite_code_py():
+    def run(*arguments):
+        command = [sys.executable, *arguments]
+        return subprocess.run(command, cwd=build.ROOT, capture_output=True, text=True, check=True)
+
+    shown = run("-c", "import code, pdb; print(code.__file__, code.InteractiveConsole.__name__)")
+    assert shown.stdout.split() == [str(build.ROOT / "code.py"), "InteractiveConsole"]
+    assert "Billy" in run("-m", "host_sim", "sim", "--headless", "--dump").stdout

@@ -1,0 +1,81 @@
+import pytest
+from PIL import Image
+
+from host_sim.drive import folder
+
+
+@pytest.mark.parametrize(("panel", "size"), [("oled", (128, 64)), ("EINK29", (296, 128))])
+def test_a_screenshot_is_what_the_panel_shows(snail_command, boot, tmp_path, panel, size):
+    shot = tmp_path / "a.png"
+    options = "--panel", panel, "--headless", "--seed", 3, "--screenshot", shot
+    assert snail_command("sim", "billy", "--keys", "up, OK", *options) == (0, "", "")
+    sim = boot("billy", panel, seed=3)
+    sim.press("up", "ok")
+    with Image.open(shot) as saved:
+        assert (saved.size, saved.tobytes()) == (size, sim.picture.tobytes())
+
+
+def test_a_seed_repeats_a_run(snail_command):
+    runs = [snail_command("sim", "billy", "--keys", "ok", "--dump", "--seed", n) for n in (1, 1, 2)]
+    assert runs[0] == runs[1] != runs[2]
+
+
+def test_every_kind_of_step_runs(snail_command):
+    script = "ok,ok,wait:500,reboot,ok,hold:up:500"
+    assert "$475\nBet 50\nW0 L1 P0" in snail_command("sim", "--keys", script, "--dump")[1]
+
+
+def test_a_recording_has_each_frame_for_as_long_as_it_showed(snail_command, tmp_path):
+    snail_command("sim", "--keys", "wait:300,down,wait:700,down", "--record", tmp_path / "a.gif")
+    with Image.open(tmp_path / "a.gif") as gif:
+        lengths = [gif.seek(n) or gif.info["duration"] for n in range(gif.n_frames)]
+    assert lengths == pytest.approx([310, 750, 1000], abs=20)
+
+
+def test_an_app_that_raises_gives_exit_1_and_its_traceback(snail_command, tmp_path):
+    (tmp_path / "my app.py").write_text("def draw():\n    1 / 0\n")
+    code, out, error = snail_command("sim", tmp_path / "my app.py", "--headless", "--dump")
+    assert code == 1
+    assert out.startswith("my app.py line 2")
+    assert error.count("ZeroDivisionError") == 1
+
+
+def test_an_app_given_by_path_brings_its_pictures_and_leaves_the_drive_alone(
+    snail_command, tmp_path
+):
+    (tmp_path / "art").mkdir()
+    (tmp_path / "art/dot-1.pbm").write_text("P1 1 1 0")
+    (tmp_path / "a.py").write_text("import snail\ndef draw(): snail.image('dot')")
+    assert snail_command("sim", tmp_path / "a.py", "--headless", "--drive", tmp_path / "d")[0] == 0
+    assert not (tmp_path / "d/apps/a.py").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["nope"], "There is no app nope. Give a .py file, or one of"),
+        (["--panel", "lcd"], "There is no panel 'lcd'. Use oled"),
+        (["--keys", "ok,jump"], "'jump' is not a step"),
+        (["--keys", "hold:up"], "'hold:up' is not a step"),
+        (["--screenshot", "no/such/a.png"], "There is no folder"),
+        (["--drive", __file__], "is a file"),
+    ],
+)
+def test_a_mistake_gets_a_message(snail_command, arguments, message):
+    code, _, error = snail_command("sim", "--headless", *arguments)
+    assert code == 1
+    assert message in error
+    assert "Traceback" not in error
+
+
+def test_with_no_command_the_simulator_opens_on_the_users_data_folder(
+    snail_command, tmp_path, monkeypatch
+):
+    from host_sim.views import window
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(folder.platformdirs, "user_data_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(window.Window, "run", lambda self: self._live.sim.press("ok", "ok"))
+    assert snail_command()[0] == 0
+    out = snail_command("sim", "billy", "--dump", "--drive", tmp_path / "drive")[1]
+    assert "W0 L0 P0" not in out

@@ -1,0 +1,85 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from snail.shell import trace
+from snail.ui import sheet
+from snail.ui.hint import Legend
+from snail.ui.text import LONGEST, encode, shorten, wrap
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("Ça coûte £5", "Ça coûte £5".encode("latin-1")),
+        ("“a” ‘b’", b"\"a\" 'b'"),
+        ("a–b—c…", b"a-b-c..."),
+        ("漢😀\x00\x85", b"\x7f" * 4),
+        ("Cafe\u0301 E\u0300", "Café È".encode("latin-1")),
+        ("a\tb\r\nc", b"a b\nc"),
+    ],
+)
+def test_text_falls_back_to_plain_forms_and_then_to_a_box(text, codes):
+    assert encode(text) == codes
+
+
+def test_only_as_much_of_a_text_is_read_as_a_screen_can_hold():
+    assert len(encode("漢" * 1_000_000)) == LONGEST
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        (b"one two three", [b"one two", b"three"]),
+        (b"abcdefghij k", [b"abcdefg", b"hij k"]),
+        (b"a\n\nb", [b"a", b"", b"b"]),
+        (b"1234567\nb", [b"1234567", b"b"]),
+        (b"one two    x", [b"one two", b"x"]),
+        (b"", [b""]),
+    ],
+)
+def test_lines_break_at_words(text, lines):
+    assert wrap(text, 7, 99) == lines
+
+
+@given(st.text("ab \n", max_size=80), st.integers(1, 12))
+def test_wrapping_loses_no_letter_and_overfills_no_line(text, columns):
+    lines = wrap(text.encode(), columns, 999)
+    assert b"".join(b"".join(lines).split()) == b"".join(text.encode().split())
+    assert all(len(line) <= columns and b"\n" not in line for line in lines)
+
+
+def test_a_shortened_line_says_so():
+    assert [shorten(b"ab cdef", n) for n in (7, 4, 1, 0)] == [b"ab cdef", b"ab\x85", b"\x85", b""]
+
+
+def legend(hint, width):
+    made = Legend(hint, [sheet.get("5x8")], width)
+    assert made.width <= width
+    return "".join(trace.of_marks(made.marks, " "))
+
+
+@pytest.mark.parametrize(
+    ("width", "shown"),
+    [
+        (200, "OK hit DOWN stand BACK leave"),
+        (140, "OK hit ▼ stand BACK leave"),
+        (110, "OK hit ▼ stand ← leave"),
+        (90, "OK hit ▼ st… ← le…"),
+        (45, "OK ▼ ←"),
+    ],
+)
+def test_a_legend_shortens_step_by_step(width, shown):
+    assert legend({"back": "leave", "down": "stand", "ok": "hit"}, width) == shown
+    assert legend("OK hit  DOWN: stand  BACK leave", width) == shown
+
+
+@given(
+    st.fixed_dictionaries(
+        dict.fromkeys(["up", "down", "left", "right", "ok", "back"], st.text("ab "))
+    )
+)
+def test_a_legend_never_loses_a_key(hint):
+    shown = legend(hint, 112)
+    for names in "UP ▲", "DOWN ▼", "LEFT ◀", "RIGHT ▶", "OK", "BACK ←":
+        assert any(name in shown for name in names.split())
