@@ -64,9 +64,8 @@ def _cuts(tree: ast.Module) -> Iterator[_Cut]:
                     yield _start(statement), _end(statement), b"pass" if emptied else b""
         if isinstance(node, ast.arg) and node.annotation:
             yield (node.lineno, node.col_offset + len(node.arg.encode())), _end(node), b""
-        elif isinstance(node, ast.AnnAssign) and node.value:
-            if node.annotation.end_lineno == node.lineno:
-                yield _end(node.target), _end(node.annotation), b""
+        elif isinstance(node, ast.AnnAssign) and _end(node.annotation)[0] == node.lineno:
+            yield _end(node.target), _end(node.annotation), b""
 
 
 def _comments(source: bytes, lines: list[bytes]) -> Iterator[_Cut]:

@@ -28,9 +28,9 @@ class Halt(BaseException):
 class Machine:
     def __init__(self, flash: Flash, make_rig: Callable[[Callable[[], float]], Rig]) -> None:
         self.now = 0.0
-        self.flash = flash
+        self.flash: Flash = flash
         self.rig = make_rig(lambda: self.now)
-        self.random = random.Random()
+        self.random: random.Random = random.Random()
         self.time_limit = 2.0
         """Seconds of the PC's processor after which a loop counts as endless."""
         self.watchdog_can_raise = True

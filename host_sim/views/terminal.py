@@ -68,7 +68,9 @@ def _screen(live: Live, picture: Image.Image) -> str:
         need = f"{(picture.width + 1) // 2}x{(picture.height + 3) // 4 + 2}"
         lines = [f"(Text only: the picture needs a terminal of {need}.)", "", *live.sim.lines]
     lines += [f"{live.status} | Ctrl-C quits", _HELP]
-    return "\x1b[H" + "\x1b[K\n".join(line[:columns] for line in lines[-rows:]) + "\x1b[J"
+    # White on black whatever the theme, or a light terminal would show a negative.
+    shown = "\x1b[K\n".join(line[:columns] for line in lines[-rows:])
+    return f"\x1b[H\x1b[97;40m{shown}\x1b[J\x1b[0m"
 
 
 def run(live: Live) -> None:

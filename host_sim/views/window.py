@@ -1,6 +1,7 @@
 """The simulator in a window, drawn as a handheld."""
 
 import os
+import sys
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -26,12 +27,16 @@ _ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 def available() -> bool:
     """Whether there is a screen to open a window on."""
+    named = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY"))
+    own_desktop = sys.platform in ("win32", "darwin") and "SSH_CONNECTION" not in os.environ
+    asked_for = "SDL_VIDEODRIVER" in os.environ
+    if not (named or own_desktop or asked_for):
+        return False
     try:
         pygame.display.init()
     except pygame.error:
         return False
-    asked_for = "SDL_VIDEODRIVER" in os.environ
-    return asked_for or pygame.display.get_driver() not in ("offscreen", "dummy", "evdev")
+    return asked_for or pygame.display.get_driver() not in ("offscreen", "dummy")
 
 
 class Window:

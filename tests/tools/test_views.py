@@ -8,7 +8,11 @@ from host_sim.views.live import Live
 from host_sim.views.look import tinted
 from host_sim.views.window import Window
 
-APP = "import snail\nkeys = []\ndef key(k): keys.append(k); return True\ndef draw(): snail.text('%s')\n"
+APP = """import snail
+keys = []
+def key(k): keys.append(k); return True
+def draw(): snail.text('%s')
+"""
 
 
 @pytest.fixture

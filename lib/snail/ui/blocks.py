@@ -24,7 +24,6 @@ _LADDER = (
     ("8x16", "12x24", "16x32", 8, 3),
     ("12x24", "16x32", "16x32", 8, 3),
 )
-_FACES = {"small": 0, "text": 1, "title": 2}
 
 
 class Style:
@@ -32,17 +31,17 @@ class Style:
 
     def __init__(self, level: int) -> None:
         self.level = level
-        self._faces = _LADDER[level]
-        self.air = self._faces[3]
+        small, text, title, self.air, self._icon_scale = _LADDER[level]
+        self._fonts = {"small": small, "text": text, "title": title}
         self.pad = 2 if level < 3 else 4
         """How far a selected row's bar reaches past the text, into the margin."""
 
     def font(self, face: str) -> Sheet:
-        return sheet.get(self._faces[_FACES[face]])
+        return sheet.get(self._fonts[face])
 
     def block(self, item: Item, width: int) -> Block:
         kind, centered, what = item
-        if kind in _FACES:
+        if kind in self._fonts:
             return self.paragraph(self.font(kind), encode(what), centered, width)
         if kind == "row":
             return self._row(what, centered, width)
@@ -69,7 +68,7 @@ class Style:
         return len(marks) * height, marks
 
     def row_height(self, with_icon: bool) -> int:
-        return max(self.font("text").height, 11 * self._faces[4] if with_icon else 0) + self.pad
+        return max(self.font("text").height, 11 * self._icon_scale if with_icon else 0) + self.pad
 
     def _row(self, what: Item, centered: bool, width: int) -> Block:
         label, value, selected, icon = what
@@ -78,7 +77,7 @@ class Style:
         marks: list[Mark] = []
         x = 0
         if icon:
-            icons = sheet.get("icons%d" % self._faces[4])
+            icons = sheet.get("icons%d" % self._icon_scale)
             x = icons.width + 2 * pad
             y = (height - icons.height) >> 1
             names = ICONS.split()

@@ -14,7 +14,7 @@ _NARROWEST = 8  # characters
 
 
 def fit(layout: Layout, style: Style, item: Item, width: int, room: int) -> Block | None:
-    (kind, _, what), rest = item[2]
+    (kind, centered, what), rest = item[2]
     rest = [other for other in rest if other[0] != "side"]
     source = what if kind == "board" else part(kind)
     gutter = layout.margin + 2
@@ -26,8 +26,8 @@ def fit(layout: Layout, style: Style, item: Item, width: int, room: int) -> Bloc
     if left is None:
         return None
     used = _width(left[1]) + gutter
-    # A board's column is kept narrow, so that the pair stands in the middle of the screen.
-    column = min(width - used, 10 * glyph) if kind == "board" else width - used
+    # The column is kept narrow if the pair is to stand in the middle of the screen.
+    column = min(width - used, 12 * glyph if kind == "board" else 16 * glyph if centered else width)
     right = layout.stack(rest, style, column, room)
     if right is None:
         return None

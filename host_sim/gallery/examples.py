@@ -1,0 +1,41 @@
+"""Runs the examples of the docs. One is a block of Python with a picture straight after it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image
+
+from host_sim import script
+from host_sim.gallery.sheet import arranged, framed
+from host_sim.testing import Simulator
+
+# The picture's title, if it has one, is a key script to play first.
+_EXAMPLE = re.compile(
+    r'```python\n((?:(?!```).)*)```\n\n!\[[^\]]*\]\((\S+?\.png)(?: "(.*?)")?\)', re.S
+)
+
+
+@dataclass(frozen=True)
+class Example:
+    source: str
+    picture: Path
+    keys: str
+
+    def render(self) -> Image.Image:
+        """The screen on the OLED and on e-ink."""
+        files = {"apps/example.py": "import snail\n" + self.source}
+        screens = []
+        for panel, scale in ("oled", 2), ("eink29", 1):
+            with Simulator("example", panel, files=files) as sim:
+                for step in script.parse(self.keys):
+                    step(sim)
+                screens.append(framed(sim, scale))
+        return arranged([screens])
+
+
+def find(root: Path) -> Iterator[Example]:
+    for page in [root / "README.md", *sorted((root / "docs").glob("*.md"))]:
+        for source, picture, keys in _EXAMPLE.findall(page.read_text(encoding="utf-8")):
+            yield Example(source, page.parent / picture, keys)
