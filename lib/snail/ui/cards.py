@@ -76,13 +76,16 @@ class _Hand:
         if not all(code in faces.tables[0] for code in wanted):
             faces.read(wanted)
         air = bytes(2 * max(0, step - faces.width))
+        # A small card has its rank in the middle: a narrow slice keeps its edge, and skips to that.
+        skip = min(3, max(0, (faces.width - step) // 2)) if faces.width < 16 else 0
+        start, end = 2 + 2 * skip, 2 * (step + skip)
         strips = []
         for table in faces.tables:
-            shown = [table[code][: 2 * step] for code in codes[:-1]]
+            shown = [table[code][:2] + table[code][start:end] for code in codes[:-1]]
             bits = int.from_bytes(air.join(shown + [table[codes[-1]]]), "little")
             if lit:
                 solid = table[_SILHOUETTE]
-                shown = [solid[: 2 * step]] * len(shown)
+                shown = [solid[:2] + solid[start:end]] * len(shown)
                 bits ^= int.from_bytes(air.join(shown + [solid]), "little")
             strips.append(bits)
         return strips
