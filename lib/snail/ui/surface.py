@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
     from snail.ui import Block, Item, Mark
     from snail.ui.blocks import Style
+    from snail.ui.frame import Pieces
     from snail.ui.layout import Layout
+
+    Place = tuple[Any, int, int]
 
 
 class Surface(Board):
@@ -24,10 +27,14 @@ class Surface(Board):
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self.width, self.height = layout.field()
-        self._frame = Frame(self.width, self.height)
-        self._places: dict[Hashable, tuple[Any, int, int]] = {}
-        self._pieces: list[dict[Hashable, int]] = [{} for _ in self._frame.bands]
-        """For each band, the part of each bitmap that lies in it."""
+        # Our bands line up with the screen's while we stand under a status line, so that a
+        # change reaches the screen without being shifted again.
+        self._home = layout.margin, layout.height - layout.top - self.height
+        self._frame = Frame(layout.width, layout.height)
+        self._backdrop = self._frame.bands[:]
+        """The still bitmaps, merged."""
+        self._still: dict[Hashable, Place] = {}
+        self._moving: dict[Hashable, tuple[Place, Pieces]] = {}
 
     def bitmap(self, columns: Sequence[int], height: int) -> Bitmap:
         """A bitmap in which bit y of `columns[x]` is the pixel at (x, y)."""
@@ -44,59 +51,106 @@ class Surface(Board):
             raise ValueError("no size of %r fits %d by %d pixels" % (name, width, height))
         return _Fixed(mark)
 
-    def put(self, name: Hashable, bitmap: Any, x: int, y: int) -> None:
-        """Show a bitmap with its top left corner at (x, y), in place of what had that name."""
+    def put(self, name: Hashable, bitmap: Any, x: int, y: int, still: bool = False) -> None:
+        """Show a bitmap with its top left corner at (x, y), in place of what had that name.
+
+        A `still` one costs a frame nothing and takes less memory, but is slower to move or remove.
+        """
         place = bitmap, x, y
-        if self._places.get(name) == place:
+        old = self._moving.get(name)
+        if old and old[0] == place and not still:
             return
+        if type(x) is not int or type(y) is not int or not hasattr(bitmap, "strips"):
+            raise TypeError("put() needs a name, a bitmap, and x and y as whole numbers")
         self.remove(name)
-        self._places[name] = place
-        right, bottom = x + bitmap.width, y + bitmap.height
-        if right <= max(0, x) or x >= self.width or bottom <= max(0, y) or y >= self.height:
-            return
-        strips = bitmap.strips()
-        if right > self.width:
-            mask = (1 << 16 * (self.width - x)) - 1
-            strips = [strip & mask for strip in strips]
-        if x < 0:
-            strips = [strip >> -16 * x for strip in strips]
-        last = len(self._pieces) - 1
-        for band, bits in self._frame.place(strips, max(0, x), y, bitmap.height):
-            if band == last and bottom > self.height:
-                bits &= self._frame.top_row * ((1 << self.height - 16 * last) - 1)
-            if 0 <= band <= last:
-                self._pieces[band][name] = bits
-                self._touch(band, x, right)
+        pieces = self._cut(place)
+        self._touch(place, pieces)
+        if still:
+            self._still[name] = place
+            for band, bits in pieces:
+                self._backdrop[band] |= bits
+        else:
+            self._moving[name] = place, pieces
 
     def remove(self, name: Hashable) -> None:
         """Take a bitmap away, if it is there."""
-        if name in self._places:
-            bitmap, x, _ = self._places.pop(name)
-            for band, pieces in enumerate(self._pieces):
-                if name in pieces:
-                    del pieces[name]
-                    self._touch(band, x, x + bitmap.width)
+        if name in self._moving:
+            place, pieces = self._moving.pop(name)
+            self._touch(place, pieces)
+        elif name in self._still:
+            self._erase(self._still.pop(name))
 
     def clear(self) -> None:
         """Take every bitmap away."""
-        for name in list(self._places):
-            self.remove(name)
+        self._still, self._moving = {}, {}
+        left = self._home[0]
+        for band, bits in enumerate(self._frame.bands):
+            self._backdrop[band] = 0
+            if bits:
+                self._frame.spans[band] = left, left + self.width
 
-    def _touch(self, band: int, left: int, right: int) -> None:
-        a, b = self._frame.spans.get(band, (left, right))
-        self._frame.spans[band] = max(0, min(a, left)), min(self.width, max(b, right))
+    def _erase(self, place: Place) -> None:
+        """Rub a bitmap out of the backdrop, and mend those that it overlapped."""
+        backdrop = self._backdrop
+        pieces = self._cut(place)
+        self._touch(place, pieces)
+        for band, bits in pieces:
+            backdrop[band] ^= backdrop[band] & bits
+        bitmap, left, top = place
+        right, bottom = left + bitmap.width, top + bitmap.height
+        for other, x, y in self._still.values():
+            if x < right and y < bottom and x + other.width > left and y + other.height > top:
+                for band, bits in self._cut((other, x, y)):
+                    backdrop[band] |= bits
 
-    def _compose(self) -> list[tuple[int, int, int, int]]:
+    def _cut(self, place: Place) -> Pieces:
+        """What shows of a bitmap, band by band."""
+        bitmap, x, y = place
+        left, top = self._home
+        frame, strips, height = self._frame, bitmap.strips(), bitmap.height
+        if 0 <= x < x + bitmap.width <= self.width and 0 <= y < y + height <= self.height:
+            return frame.place(strips, left + x, top + y, height)
+        if not (strips and -bitmap.width < x < self.width):
+            return []
+        mask = (1 << 16 * (self.width - x)) - 1
+        strips = [(strip & mask) >> 16 * max(0, -x) for strip in strips]
+        pieces = []
+        for band, bits in frame.place(strips, left + max(0, x), top + y, height):
+            first, end = max(0, top - 16 * band), min(16, top + self.height - 16 * band)
+            if first < end:
+                pieces.append((band, bits & frame.top_row * ((1 << end) - (1 << first))))
+        return pieces
+
+    def _touch(self, place: Place, pieces: Pieces) -> None:
+        spans = self._frame.spans
+        bitmap, x, _ = place
+        end = x + bitmap.width
+        left = self._home[0] + (x if x > 0 else 0)
+        right = self._home[0] + (end if end < self.width else self.width)
+        for band, _ in pieces:
+            a, b = spans.get(band, (left, right))
+            spans[band] = (a if a < left else left, b if b > right else right)
+
+    def _compose(self) -> list[tuple[int, int, tuple[int, int]]]:
         """Bring our own bands up to date; give the band, the flipped bits and their columns."""
-        bands, changes = self._frame.bands, []
-        for band, (left, right) in self._frame.spans.items():
-            bits = 0
-            for piece in self._pieces[band].values():
-                bits = bits | piece if bits else piece
-            changes.append((band, bits ^ bands[band], left, right))
-            bands[band] = bits
+        bands, spans = self._frame.bands, self._frame.spans
         self._frame.spans = {}
+        fresh = self._backdrop[:]
+        for _, pieces in self._moving.values():
+            for band, bits in pieces:
+                if band in spans:
+                    fresh[band] = fresh[band] | bits if fresh[band] else bits
+        changes = []
+        for band in spans:
+            changes.append((band, fresh[band] ^ bands[band], spans[band]))
+            bands[band] = fresh[band]
         return changes
+
+    def _shifted(self, band: int, bits: int, x: int, y: int) -> Pieces:
+        """One of our bands, as it lies when the surface's corner is at (x, y)."""
+        left, top = self._home
+        pieces = self._frame.place([bits >> 16 * left], x, y - top + 16 * band, 16)
+        return [piece for piece in pieces if piece[1]]
 
     def fit(self, layout: Layout, style: Style, item: Item, width: int, room: int) -> Block | None:
         if width < self.width or room < self.height:
@@ -105,14 +159,18 @@ class Surface(Board):
 
     def strips(self, what: None, width: int, height: int) -> list[int]:
         self._compose()
-        return self._frame.bands
+        strips = [0] * ((height + 15) >> 4)
+        for band, bits in enumerate(self._frame.bands):
+            for strip, piece in self._shifted(band, bits, 0, 0):
+                strips[strip] |= piece
+        return strips
 
     def repaint(self, frame: Frame, mark: Mark) -> None:
-        x, y = mark[0], mark[1]
-        for band, flipped, left, right in self._compose():
-            if flipped:
-                rows = min(16, self.height - 16 * band)
-                frame.toggle(frame.place([flipped], x, y + 16 * band, rows), x + left, x + right)
+        x, y = corner = mark[:2]
+        dx = x - self._home[0]
+        for band, bits, (left, right) in self._compose():
+            pieces = [(band, bits)] if corner == self._home else self._shifted(band, bits, x, y)
+            frame.toggle(pieces, left + dx, right + dx)
 
 
 class _Fixed:

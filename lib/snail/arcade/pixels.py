@@ -1,0 +1,81 @@
+"""Finds where two bitmaps first meet. Only a game that asks for `pixel` imports it.
+
+A pixel is a square that can lie between the grid's lines. Two squares that share a corner thus
+leave no gap, and nothing slips through a thin diagonal.
+"""
+
+from __future__ import annotations
+
+from snail.arcade import sweep as boxes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snail.arcade.sprites import Sprite
+    from snail.arcade.sweep import Contact
+
+
+def _smear(sprite: Sprite, between: int) -> list[int]:
+    """The grid's pixels that a sprite covers when it lies between columns (1), rows (2) or both."""
+    columns = sprite.columns
+    if between & 1:
+        columns = [left | right for left, right in zip(columns + [0], [0] + columns)]
+    if between & 2:
+        columns = [column | column << 1 for column in columns]
+    sprite.smears[between] = columns
+    return columns
+
+
+def overlaps(a: Sprite, b: Sprite, x: int, y: int) -> bool:
+    if not boxes.overlaps(a, b, x, y):
+        return False
+    between = (1 if x & 255 else 0) | (2 if y & 255 else 0)
+    upper, lower = b.columns, a.smears.get(between) or _smear(a, between)
+    x >>= 8
+    y >>= 8
+    if y < 0:
+        upper, lower, x, y = lower, upper, -x, -y
+    for i in range(max(0, -x), min(len(lower), len(upper) - x)):  # noqa: SIM110 - any() is slower
+        if upper[i + x] >> y & lower[i]:
+            return True
+    return False
+
+
+def _cell(at: int) -> int:
+    """Even on a line of the grid, odd between two. Within a cell, `overlaps` cannot change."""
+    return (at >> 8) + (at + 255 >> 8)
+
+
+def sweep(a: Sprite, b: Sprite, x: int, y: int, dx: int, dy: int) -> Contact | None:
+    """Once the boxes meet, walk on in half pixels, then bisect the step that hits."""
+    contact = boxes.sweep(a, b, x, y, dx, dy)
+    if not contact:
+        return None
+    length = max(abs(dx), abs(dy), 1)
+    free = max(0, int(contact[0] * length) - 2)
+    free_x, free_y = x + dx * free // length, y + dy * free // length
+    if overlaps(a, b, free_x, free_y):  # from the start
+        if abs(dx) > abs(dy):
+            return 0, x, y, 1 if dx > 0 else -1, 0
+        return 0, x, y, 0, -1 if dy < 0 else 1
+
+    step = 128
+    entered = free + 4
+    while free < length:
+        ahead = min(free + step, length)
+        next_x, next_y = x + dx * ahead // length, y + dy * ahead // length
+        across, down = _cell(next_x) != _cell(free_x), _cell(next_y) != _cell(free_y)
+        if across and down and step > 1:  # the step may cut a corner
+            step >>= 1
+        elif not ((across or down) and overlaps(a, b, next_x, next_y)):
+            free, free_x, free_y = ahead, next_x, next_y
+            if across or down:
+                step = 128
+            if free > entered and not boxes.overlaps(a, b, free_x, free_y):
+                break
+        elif step > 1:
+            step >>= 1
+        elif across and (not down or overlaps(a, b, next_x, free_y)):
+            return free / length, free_x, free_y, 1 if dx > 0 else -1, 0
+        else:
+            return free / length, free_x, free_y, 0, 1 if dy > 0 else -1
+    return None
