@@ -1,24 +1,46 @@
 """Everything outside the chip: the buttons, the panel and their wires."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from host_sim.devices.catalog import BUTTONS, Handheld
+from host_sim.devices.catalog import Handheld
 from host_sim.devices.controller import Clock
+from host_sim.devices.ssd16xx import Ssd16xx
+
+LONG_OK_MS = 500
+"""With no BACK button, how long OK is held before it counts as BACK."""
+
+# The control byte that leads an SSD1306's I2C bytes.
+_ONE_BYTE, _IS_DATA = 0x80, 0x40
 
 
 class Rig:
     """The Blinka simulator and the emulated RP2040 both plug into one of these."""
 
     def __init__(self, handheld: Handheld, clock: Clock, settings: Mapping[str, str]) -> None:
-        """Wire `handheld` up, moving each wire that a SNAIL_PIN_ key in `settings` moves."""
+        """Build `handheld` as `settings` describe it: wires moved, polarity, panel revision."""
         self.handheld = handheld
         self.panel = handheld.controller(clock)
-        self.wires = {
-            role: handheld.pins.get(settings.get(f"SNAIL_PIN_{role.upper()}", "").upper(), gpio)
-            for role, gpio in handheld.wires.items()
-        }
+        self.wires = dict(handheld.wires)
+        for role in (*handheld.wires, "back"):
+            name = settings.get(f"SNAIL_PIN_{role.upper()}", "").upper()
+            if name in handheld.pins:
+                self.wires[role] = handheld.pins[name]
+            elif (role, name) == ("back", "NONE"):
+                self.wires.pop(role, None)
+        self.pressed_level = {"low": False, "high": True}.get(
+            settings.get("SNAIL_PRESSED", "").lower(), handheld.board.pressed_level
+        )
+        offset = settings.get("SNAIL_EINK_OFFSET")
+        if isinstance(self.panel, Ssd16xx) and offset in ("8", "16"):
+            self.panel.glass = replace(self.panel.glass, offset=int(offset))
+        self.i2c_address = 0x3C
         self.pressed: set[str] = set()
         self._driven: dict[int, bool] = {}
+
+    def lead_ms(self, button: str) -> int:
+        """How long a finger is down before this button's press begins."""
+        return 0 if button in self.wires else LONG_OK_MS
 
     def drive(self, gpio: int, level: bool) -> None:
         """The chip sets an output."""
@@ -26,18 +48,38 @@ class Rig:
         if gpio == self.wires.get("reset") and not level:
             self.panel.reset()
 
+    def driven(self, role: str) -> bool | None:
+        """The level that the chip last put on a wire."""
+        return self._driven.get(self.wires.get(role, -1))
+
     def sense(self, gpio: int) -> bool | None:
         """The level that the rig puts on a pin, or None if it leaves the pin floating."""
-        if gpio == self.wires.get("busy"):
+        wires = self.wires
+        if gpio == wires.get("busy"):
             return self.panel.busy_level
-        if any(self.wires.get(button) == gpio for button in BUTTONS if button in self.pressed):
-            return False
+        if gpio in (wires.get("sda"), wires.get("scl")):
+            return True  # the module's pull-ups
+        # With no BACK button, the finger goes to OK.
+        if any(wires.get(button, wires["ok"]) == gpio for button in self.pressed):
+            return self.pressed_level
         return None
 
     def spi_write(self, data: bytes) -> None:
-        if not self._driven.get(self.wires["cs"], True):
-            self.panel.write(data, self._driven.get(self.wires["dc"], False))
+        if self.driven("cs") is False:
+            self.panel.write(data, bool(self.driven("dc")))
+
+    def i2c_write(self, address: int, data: bytes) -> bool:
+        """One whole transfer, from start to stop; say whether it was acknowledged."""
+        if "sda" not in self.wires or address != self.i2c_address:
+            return False
+        while data:
+            end = 2 if data[0] & _ONE_BYTE else len(data)
+            self.panel.write(data[1:end], bool(data[0] & _IS_DATA))
+            data = data[end:]
+        return True
 
     def power_cycle(self) -> None:
         self._driven.clear()
+        if "latch" in self.wires:  # CircuitPython closes it before any Python runs
+            self.drive(self.wires["latch"], True)
         self.panel.power_cycle()

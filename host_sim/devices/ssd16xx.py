@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from PIL import Image, ImageChops
+from PIL import Image
 
-from host_sim.devices.controller import Clock, Controller, sweep
+from host_sim.devices.controller import Clock, sweep
+from host_sim.devices.epaper import Epaper
 
 _NEW, _PREVIOUS = 0x24, 0x26
 _SOFT_RESET_MS, _POWER_OFF_MS = 2, 100
-_FLASH_PHASES = 6
 
 # The bits of update control 2 (0x22).
 _ANALOG_ON, _DIFFERENTIAL, _DISPLAY, _ANALOG_OFF = 0x40, 0x08, 0x04, 0x02
@@ -28,22 +28,20 @@ class Glass:
     """The RAM X of the first visible pixel."""
 
 
-class Ssd16xx(Controller):
+class Ssd16xx(Epaper):
     def __init__(self, glass: Glass, clock: Clock) -> None:
         super().__init__(glass.size, clock)
         self.glass = glass
-        self.refreshes: list[str] = []
-        """Each refresh so far: "full" or "partial"."""
         self._ram_size = glass.ram_bytes * glass.size[0]
-        self._shown = self._before = (1 << 8 * self._ram_size) - 1
-        self._refreshing = (0.0, 0.0)
         self.power_cycle()
 
     def power_cycle(self) -> None:
-        # The glass keeps its picture; the RAMs are undefined.
+        self._lose_rams()
+        self.reset()
+
+    def _lose_rams(self) -> None:
         self._rams = {_NEW: bytearray(b"\x5a" * self._ram_size)}
         self._rams[_PREVIOUS] = bytearray(b"\x3c" * self._ram_size)
-        self.reset()
 
     def reset(self) -> None:
         self.asleep = self.powered = False
@@ -56,33 +54,11 @@ class Ssd16xx(Controller):
     def busy_level(self) -> bool:
         return self.busy or self.asleep
 
-    def picture(self) -> Image.Image:
-        return self._image(self._shown)
-
-    def glimpse(self) -> Image.Image:
-        start, end = self._refreshing
-        if self.clock() >= end:
-            return self.picture()
-        progress = (self.clock() - start) / (end - start)
-        if self.refreshes[-1] == "partial":
-            return self._image(self._before if progress < 0.5 else self._shown)
-        phase = int(progress * _FLASH_PHASES)
-        if phase == 0:
-            return ImageChops.invert(self._image(self._before))
-        return (
-            self.picture() if phase == _FLASH_PHASES - 1 else Image.new("1", self.size, phase % 2)
-        )
-
     def _image(self, bits: int) -> Image.Image:
         width, height = self.size
         ram = Image.frombytes("1", (self.glass.ram_bytes * 8, width), bits.to_bytes(self._ram_size))
         visible = ram.crop((self.glass.offset, 0, self.glass.offset + height, width))
         return visible.transpose(Image.Transpose.ROTATE_90)
-
-    def _deaf(self, what: str) -> bool:
-        if self.asleep or self.busy:
-            self.abuses.append(f"{what} sent while {'asleep' if self.asleep else 'busy'}")
-        return self.asleep or self.busy
 
     def _command(self, byte: int) -> None:
         if self._deaf(f"command {byte:#04x}"):
@@ -108,6 +84,8 @@ class Ssd16xx(Controller):
         else:
             self._registers.setdefault(self._current, bytearray()).extend(data)
             self.asleep = self._current == 0x10 and data[0] != 0
+            if self.asleep:  # as the least forgiving of these controllers does
+                self._lose_rams()
 
     def _register(self, command: int, default: int, start: int = 0, length: int = 1) -> int:
         held = self._registers.get(command, b"")[start : start + length]
@@ -138,19 +116,17 @@ class Ssd16xx(Controller):
         if steps & _DISPLAY:
             if not (self.powered or steps & _ANALOG_ON):
                 self.abuses.append("refresh with the driver powered off")
-            self._refresh(bool(steps & _DIFFERENTIAL))
+            self._display(bool(steps & _DIFFERENTIAL))
         self.powered = bool(self.powered or steps & _ANALOG_ON) and not steps & _ANALOG_OFF
 
-    def _refresh(self, differential: bool) -> None:
+    def _display(self, differential: bool) -> None:
         new, previous = (int.from_bytes(self._rams[ram]) for ram in (_NEW, _PREVIOUS))
         if self._register(0x21, 0) & 0x40:  # the previous-frame RAM is bypassed and reads as 0
             previous = 0
         # A differential waveform drives only the pixels that differ between the two RAMs, so a
         # wrong previous frame leaves stale pixels on the glass.
-        driven = new ^ previous if differential else -1
-        self._before, self._shown = self._shown, self._shown & ~driven | new & driven
-        self.refreshes.append("partial" if differential else "full")
-        now = self.clock()
-        self.busy_until = now + (self.glass.partial_ms if differential else self.glass.full_ms)
-        self._refreshing = now, self.busy_until
-        self.revision += 1
+        if differential:
+            kind, ms, driven = "partial", self.glass.partial_ms, self._image(new ^ previous)
+        else:
+            kind, ms, driven = "full", self.glass.full_ms, Image.new("1", self.size, 255)
+        self._refresh(kind, ms, driven, self._image(new))

@@ -4,7 +4,7 @@ import errno
 from collections.abc import Mapping
 from pathlib import Path
 
-from host_sim.devices.catalog import HANDHELDS, handheld
+from host_sim.devices.catalog import HANDHELDS, PROFILED, handheld
 from host_sim.devices.flash import Flash
 from host_sim.drive import apps, build, settings
 from host_sim.drive.build import Files
@@ -29,9 +29,9 @@ class LoadedDrive:
     ) -> None:
         """`files` adds files, or removes those that it maps to None; `keys` are settings."""
         self.keys = dict(keys or {})
+        self._fitted = (panel or "").lower()
         if panel:
             handheld(panel)
-            self.keys["SNAIL_PANEL"] = panel
         self.folder = DriveFolder(Path(folder), panel or "oled") if folder else None
         self._extra = dict(files or {})
         self._app_file: Path | None = None
@@ -63,7 +63,7 @@ class LoadedDrive:
     @property
     def panel(self) -> str:
         """The panel to fit. If the settings name none that exists, the firmware will say so."""
-        name = self.settings.get("SNAIL_PANEL", "").lower()
+        name = self._fitted or self.settings.get("SNAIL_PANEL", "").lower()
         return name if name in HANDHELDS else "oled"
 
     def _gather(self) -> Files:
@@ -74,8 +74,12 @@ class LoadedDrive:
             files.pop(spelling.get(name.lower(), name), None)
             if data is not None:
                 files[name] = data.encode() if isinstance(data, str) else data
-        if self.keys:
-            files["settings.toml"] = settings.changed(files.get("settings.toml", b""), self.keys)
+        keys, toml = self.keys, files.get("settings.toml", b"")
+        # A board with a profile has only to be named to overrule a panel in the file.
+        if self._fitted and (self._fitted not in PROFILED or "SNAIL_PANEL" in settings.read(toml)):
+            keys = {"SNAIL_PANEL": self._fitted} | keys
+        if keys:
+            files["settings.toml"] = settings.changed(toml, keys)
         return files
 
     def keep(self) -> None:

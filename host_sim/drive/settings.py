@@ -11,10 +11,15 @@ _BOM = b"\xef\xbb\xbf"
 
 
 def starter(panel: str) -> bytes:
-    """The settings.toml of a new drive."""
+    """The settings.toml of a new drive.
+
+    The default, `oled`, is left unset, so that the same drive serves every board with a profile.
+    """
+    panel = panel.lower()
     return (
-        f"# One of {', '.join(HANDHELDS)}\n"
-        f'SNAIL_PANEL = "{panel.lower()}"\n\n'
+        f"# One of {', '.join(HANDHELDS)}.\n"
+        "# Unset, it is the board's own display, or else oled.\n"
+        f'{"# " if panel == "oled" else ""}SNAIL_PANEL = "{panel}"\n\n'
         "# To move a wire, or to start in an app:\n"
         '# SNAIL_PIN_OK = "GP6"\n'
         '# SNAIL_START = "billy"\n'

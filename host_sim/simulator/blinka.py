@@ -1,5 +1,6 @@
 """Plugs Blinka's pins, buses and delays into the simulated chip whose thread is running."""
 
+import errno
 import functools
 import importlib
 import os
@@ -73,6 +74,21 @@ class _Spi:
         self.write(out, *bounds[:2])
 
 
+class _I2c:
+    """What Blinka's busio.I2C drives."""
+
+    def __init__(self, scl: Pin, sda: Pin) -> None:
+        if sda.id & 1 or scl.id & 3 != sda.id & 3 | 1:
+            raise ValueError("Invalid pins")
+        wires = running.machine.rig.wires
+        if (scl.id, sda.id) != (wires.get("scl"), wires.get("sda")):
+            raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
+
+    def writeto(self, address: int, data: bytes, stop: bool = True) -> None:
+        if not running.machine.live_rig().i2c_write(address, bytes(data)):
+            raise OSError(errno.ENODEV, "No such device")
+
+
 class _Remembered:
     """Blinka asks its detector dozens of slow questions at each SPI transaction."""
 
@@ -99,6 +115,8 @@ def _prepare() -> None:
     vars(importlib.import_module(seam + "spi")).update(SPI=_Spi)
 
     busio: Any = importlib.import_module("busio")
+    # On this board of Blinka's, I2C would not be told its pins.
+    busio.I2C.init = lambda bus, scl, sda, frequency: setattr(bus, "_i2c", _I2c(scl, sda))
     found = busio.detector
     busio.detector = SimpleNamespace(board=_Remembered(found.board), chip=_Remembered(found.chip))
     importlib.import_module("displayio")._stop_background()

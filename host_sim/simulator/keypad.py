@@ -11,7 +11,7 @@ from host_sim.simulator.blinka import Pin, running
 class Event:
     key_number: int
     pressed: bool
-    timestamp: int
+    timestamp: int = 0
 
     @property
     def released(self) -> bool:

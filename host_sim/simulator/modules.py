@@ -9,7 +9,7 @@ from enum import Enum
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from host_sim.simulator import blinka, keypad, watchdog
+from host_sim.simulator import blinka, displays, keypad, watchdog
 
 if TYPE_CHECKING:
     from host_sim.simulator.machine import Machine
@@ -54,8 +54,13 @@ def _some(source: object, names: str) -> dict[str, Any]:
 
 def _board(machine: "Machine") -> SimpleNamespace:
     handheld = machine.rig.handheld
-    pins = {name: blinka.Pin(gpio) for name, gpio in handheld.pins.items()}
-    return SimpleNamespace(board_id=handheld.board_id, **pins)
+    names: dict[str, Any] = {name: blinka.Pin(gpio) for name, gpio in handheld.pins.items()}
+    if display := displays.built_in(machine.rig):
+        names["DISPLAY"] = display
+    if "latch" in handheld.wires:
+        names["ENABLE_DIO"] = latch = blinka.module("digitalio").DigitalInOut(names["EN_3V3"])
+        latch.switch_to_output(bool(machine.rig.driven("latch")))
+    return SimpleNamespace(board_id=handheld.board_id, **names)
 
 
 def _time(machine: "Machine") -> SimpleNamespace:

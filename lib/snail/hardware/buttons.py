@@ -9,6 +9,8 @@ from snail.hardware.wiring import BUTTONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from snail.hardware.wiring import Wiring
 
 HOME = "home"
@@ -21,15 +23,21 @@ _HOME_AFTER = const(1000)
 
 class Buttons:
     def __init__(self, wiring: Wiring) -> None:
-        self.pins = [wiring.pin(name) for name in BUTTONS]
-        self.pressed_level = False
+        self._scanner: Any = keypad.Keys
+        count = 6
+        if wiring.values["back"].lower() == "none":
+            from snail.hardware.five import FiveKeys
+
+            self._scanner, count = FiveKeys, 5
+        self.pins = [wiring.pin(name) for name in BUTTONS[:count]]
+        self.pressed_level = wiring.choice("pressed", ("low", "high")) == "high"
         self.repeated = False
         """Whether the last key was a repeat."""
         self.claim()
 
     def claim(self) -> None:
         # A level counts once it has been read twice, 4 ms apart.
-        self._keys = keypad.Keys(
+        self._keys = self._scanner(
             self.pins, value_when_pressed=self.pressed_level, interval=0.004, debounce_threshold=2
         )
         self.forget()

@@ -1,85 +1,58 @@
-"""The bus of an e-ink panel, and bringing the panel up with Adafruit's driver."""
+"""Has a chip's driver from `adafruit_epd` bring a panel up, without the rest of that library.
+
+Its base class, frame buffers and sister drivers are three quarters of the source to compile, and
+none has a part in `power_up`. While the driver is imported, a stand-in takes their place.
+"""
 
 from __future__ import annotations
 
 import sys
-import time
-
-import busio
-from digitalio import DigitalInOut
-
-from snail.hardware import HardwareError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from circuitpython_typing import ReadableBuffer
+    from typing import Any
 
-    from snail.hardware.wiring import Wiring
+    from snail.hardware.eink import Eink
 
-STUCK = "The e-ink panel stays BUSY. Check its cable, SNAIL_PIN_BUSY and SNAIL_PANEL"
+_LEFT_OUT = ("adafruit_framebuf", "adafruit_epd.epd", "adafruit_epd.ssd1680b")
 
 
-class Link:
-    def __init__(self, wiring: Wiring, chip: str, width: int, height: int) -> None:
-        pin = wiring.pin
-        self._spi = busio.SPI(pin("sck"), pin("mosi"))
-        self._cs, self._dc = DigitalInOut(pin("cs")), DigitalInOut(pin("dc"))
-        self._reset, self.busy = DigitalInOut(pin("reset")), DigitalInOut(pin("busy"))
-        self._byte = bytearray(1)
-        self._start: list[tuple[int, bytes]] = []
-        self._bring_up(chip, width, height)
-        # The driver has done its work, and holds 35 to 57 KB.
-        for name in list(sys.modules):
-            if name.startswith("adafruit_epd") or name == "adafruit_framebuf":
-                del sys.modules[name]
-        self._spi.try_lock()
-        self._spi.configure(baudrate=16_000_000)
+def _nothing(*_: Any, **__: Any) -> None:
+    pass
 
-    def _bring_up(self, chip: str, width: int, height: int) -> None:
-        link = self
-        module = __import__("adafruit_epd." + chip.lower(), None, None, ("*",))
 
-        class Driver(getattr(module, "Adafruit_" + chip)):  # type: ignore[misc]
-            """Notes what it sends, for `wake`; waits no longer than the datasheet asks."""
+def bring_up(panel: Eink, chip: str) -> list[tuple[int, bytes]]:
+    """Give the commands that the driver sent, since waking the panel takes them again."""
+    sent = []
 
-            def command(self, cmd: int, data: bytearray | None = None, end: bool = True) -> None:
-                link._start.append((cmd, bytes(data or b"")))
-                super().command(cmd, data, end)
+    class Base:
+        """The driver's way to the panel. It also plays an SRAM, so no frame is allocated."""
 
-            def hardware_reset(self) -> None:
-                link._pulse()
+        get_view = set_black_buffer = set_color_buffer = _nothing
 
-            def busy_wait(self) -> None:
-                link.wait()
+        def __init__(self, width: int, height: int, *_: Any) -> None:
+            self._width, self._height, self.sram = width, height, self
+            self.hardware_reset = panel.reset
 
-        pins = {"cs_pin": self._cs, "dc_pin": self._dc, "rst_pin": self._reset}
-        Driver(width, height, self._spi, sramcs_pin=None, busy_pin=self.busy, **pins).power_up()
+        def command(self, command: int, data: bytes = b"") -> None:
+            sent.append((command, bytes(data)))
+            panel.send(command, data)
 
-    def _pulse(self) -> None:
-        for level in False, True:
-            self._reset.value = level
-            time.sleep(0.01)
+    class StandIn:
+        Adafruit_EPD = Base
+        Adafruit_SSD1680B = FrameBuffer = MHMSB = _nothing
 
-    def wait(self) -> None:
-        """Wait out a reset, or a refresh that a reload interrupted."""
-        for _ in range(2500):
-            if not self.busy.value:
-                return
-            time.sleep(0.002)
-        raise HardwareError(STUCK)
-
-    def wake(self) -> None:
-        """Leave deep sleep, which takes a reset and so the driver's set-up again."""
-        self._pulse()
-        for command, data in self._start:
-            self.wait()
-            self.send(command, data)
-
-    def send(self, command: int, data: ReadableBuffer = b"") -> None:
-        self._byte[0] = command
-        self._dc.value = False
-        self._cs.value = False
-        self._spi.write(self._byte)
-        self._dc.value = True
-        self._spi.write(data)
-        self._cs.value = True
+    name = "adafruit_epd." + chip.lower()
+    modules: dict[str, Any] = sys.modules
+    try:
+        for left_out in _LEFT_OUT:
+            modules[left_out] = StandIn
+        make = getattr(__import__(name, None, None, ("*",)), "Adafruit_" + chip)
+    finally:
+        for used in _LEFT_OUT + (name, "adafruit_epd"):
+            modules.pop(used, None)
+    pins = dict.fromkeys(("cs_pin", "dc_pin", "sramcs_pin", "rst_pin", "busy_pin"), True)
+    driver = make(panel.height, panel.width, None, **pins)
+    driver.busy_wait = panel.wait  # the driver's own would wait for ever
+    driver.power_up()
+    return sent

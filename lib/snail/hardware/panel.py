@@ -4,16 +4,12 @@ from __future__ import annotations
 
 import displayio
 
-from snail.hardware import HardwareError
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.hardware.wiring import Wiring
 
     Spans = dict[int, tuple[int, int]]
     """For each band that changed, its first changed column and the one past the last."""
-
-_NAMES = ("oled", "eink29", "eink213", "eink154", "eink42")
 
 
 class Panel:
@@ -49,18 +45,17 @@ class Panel:
 
 
 def start(wiring: Wiring) -> Panel:
-    name = wiring.choice("panel", _NAMES)
     try:
+        if wiring.values["panel"].lower() != "oled":
+            from snail.hardware import panels
+
+            return panels.start(wiring)
+        from snail.hardware.oled import Oled
+
         # displayio keeps a display and its pins across a reload, for its console.
         displayio.release_displays()
-        if name == "oled":
-            from snail.hardware.oled import Oled
+        return Oled(wiring)
+    except (ImportError, ValueError, RuntimeError) as error:
+        from snail.hardware.panels import explain
 
-            return Oled(wiring)
-        from snail.hardware.eink import Eink
-
-        return Eink(wiring, name)
-    except ImportError as error:
-        raise HardwareError("%s. Copy all of lib/ from `snail build --panel %s`" % (error, name))
-    except (ValueError, RuntimeError) as error:
-        raise HardwareError("The display cannot start: %s. Check settings.toml" % error)
+        raise explain(error)
