@@ -6,7 +6,8 @@ import random
 
 import snail
 
-face = 0  # until the first roll
+face = 0
+rolls = 0
 sixes = 0
 
 
@@ -20,9 +21,10 @@ def start() -> None:
 
 def key(k: str) -> None:
     """Runs for each press of "up", "down", "left", "right", "ok" or "back"."""
-    global face, sixes
+    global face, rolls, sixes
     if k == "ok":
         face = random.randint(1, 6)
+        rolls += 1
         if face == 6:
             sixes += 1
             snail.save(str(sixes))
@@ -30,9 +32,9 @@ def key(k: str) -> None:
 
 def draw() -> None:
     """Describes the screen from the top down. Snailbox fits it to the panel."""
-    snail.status("A six!" if face == 6 else "Roll a six", f"Sixes {sixes}")
+    snail.status(f"Rolls {rolls}", f"Sixes {sixes}")
     snail.center(True)
-    snail.big(str(face) if face else "?")
+    snail.big(str(face) if rolls else "?")
 
 
 def check(blob: str) -> bool:

@@ -1,0 +1,1 @@
+"""Turns a photograph into one-bit pictures for apps."""

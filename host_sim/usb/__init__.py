@@ -1,0 +1,1 @@
+"""Puts the firmware, apps and saves on a board that is plugged in."""

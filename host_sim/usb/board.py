@@ -1,0 +1,121 @@
+"""Finds the plugged-in board, and reads what it says about itself."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from host_sim.devices.catalog import HANDHELDS, handheld
+from host_sim.drive import settings
+from host_sim.errors import UserError
+from host_sim.usb.drive import Drive
+
+OLDEST = 9
+"""The first CircuitPython with `fourwire`, and with today's .mpy format."""
+
+# What Linux, macOS and Windows call FAT. Other mounts are not opened: a network one may hang.
+_FAT = ("vfat", "msdos", "lifs", "exfat", "fat", "fat12", "fat16", "fat32")
+_BANNER = re.compile(r"Adafruit CircuitPython ((\d+)\S*) on [^;\n]*; (.*?)(?: with .*)?\r?$", re.M)
+_BOARD_ID = re.compile(r"^Board ID:\s*(\S+)", re.M)
+
+
+@dataclass(frozen=True)
+class Board:
+    drive: Drive
+    name: str
+    board_id: str
+    version: str
+
+    def __str__(self) -> str:
+        return f"{self.name} (CircuitPython {self.version}) at {self.drive.path}"
+
+    @property
+    def is_pico(self) -> bool:
+        """Whether it has the pins of the default wiring."""
+        return self.board_id.startswith(handheld("oled").board_id)
+
+    @property
+    def own_panel(self) -> str | None:
+        """The panel that the firmware knows this board to have."""
+        fitted = (name for name, known in HANDHELDS.items() if known.board_id == self.board_id)
+        return None if self.is_pico else next(fitted, None)
+
+    @property
+    def panel(self) -> str:
+        """The panel that the firmware will drive, if its settings are sound."""
+        keys = settings.read(self.drive.read("settings.toml") or b"")
+        return keys.get("SNAIL_PANEL", "").lower() or self.own_panel or "oled"
+
+
+def find(path: Path | None = None) -> Board:
+    """The board whose drive is `path`, or else the only one that is plugged in."""
+    path = path or _only_drive()
+    if not path.is_dir():
+        raise UserError(f"There is no folder {path}. Plug the board in, and name its drive.")
+    return identify(Drive(path))
+
+
+def identify(drive: Drive) -> Board:
+    text = (drive.read("boot_out.txt") or b"").decode(errors="replace")
+    banner, board_id = _BANNER.search(text), _BOARD_ID.search(text)
+    if not banner:
+        if drive.read("INFO_UF2.TXT") is not None:
+            raise _in_bootloader(drive.path)
+        raise UserError(
+            f"{drive.path} is not a CircuitPython board: it has no boot_out.txt that says so. "
+            "If it is one, reset it. To fill an ordinary folder, use `snail build`."
+        )
+    version, major, name = banner.groups()
+    if int(major) < OLDEST:
+        raise UserError(
+            f"{drive.path} has CircuitPython {version}, and Snailbox needs {OLDEST} or later. "
+            "Get version 10 from circuitpython.org/downloads."
+        )
+    return Board(drive, name, board_id[1] if board_id else "", version)
+
+
+def _only_drive() -> Path:
+    mounts = {
+        Path(mount.mountpoint)
+        for mount in psutil.disk_partitions(all=True)
+        if mount.fstype.lower() in _FAT or Path(mount.mountpoint).name.startswith("CIRCUITPY")
+    }
+    # The label can be changed, and Windows does not show it in the path.
+    boards = sorted(
+        path for path in mounts if _holds(path, "boot_out.txt") or path.name.startswith("CIRCUITPY")
+    )
+    if len(boards) > 1:
+        choices = "".join(f"\n  --drive {_described(path)}" for path in boards)
+        raise UserError(f"{len(boards)} boards are plugged in. Choose one:{choices}")
+    if boards:
+        return boards[0]
+    for path in sorted(mounts):
+        if _holds(path, "INFO_UF2.TXT"):
+            raise _in_bootloader(path)
+    raise UserError(
+        "No CIRCUITPY drive was found. Plug the board in with a cable that carries data, and "
+        "mount its drive, or name it with --drive."
+    )
+
+
+def _holds(path: Path, name: str) -> bool:
+    try:
+        return (path / name).is_file()
+    except OSError:  # such as the EFI partition, which only root may read
+        return False
+
+
+def _described(path: Path) -> str:
+    typed = f'"{path}"' if " " in str(path) else str(path)
+    try:
+        return f"{typed}    {identify(Drive(path)).name}"
+    except (UserError, OSError):
+        return typed
+
+
+def _in_bootloader(path: Path) -> UserError:
+    return UserError(
+        f"{path} is a board's bootloader. Copy CircuitPython's UF2 onto it, from "
+        "circuitpython.org/downloads, and wait for CIRCUITPY to appear."
+    )

@@ -1,0 +1,99 @@
+"""The saves of a board or of a simulator's folder, as a PC sees them. See docs/saves.md."""
+
+import contextlib
+import secrets
+from collections.abc import Mapping
+from time import sleep
+
+from host_sim.drive.folder import NVM
+from host_sim.errors import UserError
+from host_sim.usb.change import Change, recover
+from host_sim.usb.drive import Drive
+from snail.saves import archive, layout
+from snail.saves.archive import Header
+from snail.saves.transfer import make_inbox, read_archive, read_copies
+
+INBOX = "saves/inbox.bin"
+
+
+class Saves:
+    """What a drive holds at one moment."""
+
+    def __init__(self, drive: Drive, simulated: bool) -> None:
+        self.drive = drive
+        self.simulated = simulated
+        """Whether it is a simulator's folder, the only place where a PC can read the journal."""
+        self.warnings: list[str] = []
+        self.header, self._stored = self._read_copies()
+        if simulated:
+            self._stored |= self._read_journal()
+        self.waiting = self._read_inbox()
+        """The blobs in an inbox that the next reset takes in; "" erases one."""
+
+    @property
+    def blobs(self) -> dict[str, str]:
+        """Every app's blob, as it will be once the inbox is taken in."""
+        return {name: blob for name, blob in sorted((self._stored | self.waiting).items()) if blob}
+
+    def _read_copies(self) -> tuple[Header, dict[str, str]]:
+        files = [self.drive.read(path.lstrip("/")) or b"" for path in layout.COPIES]
+        headers = [Header(file[layout.PADDING :]) for file in files]
+        if any(header.version > archive.VERSION for header in headers):
+            raise UserError(f"The saves on {self.drive.path} are from a newer Snailbox. Update it.")
+        try:
+            header, blobs = read_copies(files)
+        except ValueError:
+            header, blobs = Header(layout.NO_COPY), {}
+        for other in headers:
+            if other.generation > header.generation if other.version else any(other.data):
+                self.warnings = [
+                    "A save file is damaged, so saves here may be old or missing. A reset of the "
+                    "board repairs what can be repaired."
+                ]
+        return header, blobs
+
+    def _read_journal(self) -> dict[str, str]:
+        journal = self.drive.read(NVM) or b""
+        base = Header(journal)
+        if base.version != archive.VERSION or base.stamp == self.header.absorbed:
+            return {}
+        records = archive.journal_records(journal).items()
+        return {archive.name_of(key): archive.blob_of(key, it).decode() for key, it in records}
+
+    def _read_inbox(self) -> dict[str, str]:
+        inbox = self.drive.read(INBOX)
+        if not inbox or Header(inbox).version and Header(inbox).stamp == self.header.inbox:
+            return {}
+        try:
+            return read_archive(inbox)
+        except ValueError as error:
+            self.warnings.append(f"{INBOX} is passed over: {error}.")
+            return {}
+
+    def send(self, blobs: Mapping[str, str]) -> int:
+        """Add blobs to the inbox. Returns its stamp, which the board copies when it takes it in."""
+        after = {name: blob for name, blob in (self.blobs | dict(blobs)).items() if blob}
+        size = len(make_inbox(after, 0))
+        if size > layout.CAPACITY:
+            raise UserError(
+                f"That would make {size // 1024 + 1} KB of saves, and a board holds "
+                f"{layout.CAPACITY // 1024}. Name fewer apps, or use `snail saves erase` first."
+            )
+        recover(self.drive)
+        self.waiting = self._read_inbox() | dict(blobs)
+        inbox = make_inbox(self.waiting, secrets.randbits(32))
+        Change(self.drive, {INBOX: inbox}).apply()
+        return Header(inbox).stamp
+
+    def after_reset(self, stamp: int, seconds: int = 120) -> "Saves":
+        """Wait until the board has taken in the inbox with this stamp, and so its journal too."""
+        for _ in range(seconds):
+            sleep(1)
+            with contextlib.suppress(OSError):  # the drive goes away, and comes back
+                now = Saves(self.drive, self.simulated)
+                if now.header.inbox == stamp:
+                    return now
+        raise UserError(
+            f"No reset was seen at {self.drive.path} in {seconds} s. If the drive came back "
+            "elsewhere, its files are now complete: run this again with --no-sync."
+        )

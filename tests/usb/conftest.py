@@ -1,0 +1,137 @@
+"""Boards to plug in: one that is a folder, and one that is a FAT image."""
+
+import errno
+from pathlib import Path
+
+import pytest
+
+from host_sim.devices.flash import Flash
+from host_sim.usb import install
+from host_sim.usb.board import identify
+from host_sim.usb.change import recover
+from host_sim.usb.drive import Drive
+
+
+def new_files(board_id="raspberry_pi_pico", version="10.2.1"):
+    """What CircuitPython puts on a drive that it has formatted."""
+    boot_out = (
+        f"Adafruit CircuitPython {version} on 2026-05-12; Raspberry Pi Pico with rp2040\r\n"
+        f"Board ID:{board_id}\r\nUID:E660C0D1C7514D30\r\n"
+    )
+    return {
+        "boot_out.txt": boot_out.encode(),
+        "code.py": b'print("Hello World!")\n',
+        "settings.toml": b"",
+    }
+
+
+class FatDrive(Drive):
+    """A FAT image that calls `after_write` at every state in which a board could find it."""
+
+    def __init__(self, flash):
+        super().__init__(Path("CIRCUITPY"))
+        self.flash = flash
+        self.after_write = lambda: None
+        self.plugged = True
+
+    def _kind(self, name):
+        if not self.plugged:
+            raise OSError(errno.EIO, "Input/output error")
+        try:
+            return "folder" if self.flash.stat(name)[0] == 0x4000 else "file"
+        except OSError:
+            return None
+
+    def read(self, name):
+        return self.flash.read(name) if self._kind(name) == "file" else None
+
+    def is_folder(self, name):
+        return self._kind(name) == "folder"
+
+    def names(self, folder):
+        return sorted(name for name in self.flash.files() if name.startswith(f"{folder}/"))
+
+    def space(self):
+        cluster, _, _, free, *_ = self.flash.statvfs("/")
+        return free * cluster, cluster
+
+    def write(self, name, data):
+        for part in data[: len(data) // 2], data:
+            self._kind(name)
+            self.flash.write(name, part)
+            self.after_write()
+
+    def move(self, old, new):
+        self.remove(new)
+        for folder in reversed(Path(new).parents[:-1]):
+            if not self._kind(folder.as_posix()):
+                self.flash.mkdir(folder.as_posix())
+        self.flash.rename(old, new)
+        self.after_write()
+
+    def remove(self, name):
+        if self._kind(name):
+            self.flash.delete(name)
+            self.after_write()
+
+    def flush(self):
+        self.flash.sync()
+
+    def pull_after(self, writes):
+        def count():
+            nonlocal writes
+            writes -= 1
+            if not writes:
+                self.plugged = False
+                raise OSError(errno.EIO, "Input/output error")
+
+        self.after_write = count
+
+    def plug_in(self):
+        self.plugged = True
+        self.after_write = lambda: None
+
+    def install(self, build, panel=None):
+        recover(self)
+        change = install.plan(identify(self), build, panel)
+        change.apply()
+        return change
+
+
+@pytest.fixture
+def fat_board():
+    def make(files=None, image=None):
+        return FatDrive(Flash.from_image(image) if image else Flash(new_files() | (files or {})))
+
+    return make
+
+
+@pytest.fixture
+def folder_board(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda handle: None)  # slow, and a folder shows no difference
+
+    def make(name="CIRCUITPY", files=None, **about):
+        for path, data in (new_files(**about) | (files or {})).items():
+            (tmp_path / name / path).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name / path).write_bytes(data)
+        return tmp_path / name
+
+    return make
+
+
+@pytest.fixture
+def contents():
+    def read(folder):
+        files = (path for path in folder.rglob("*") if path.is_file())
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+    return read
+
+
+@pytest.fixture(autouse=True)
+def mounts(monkeypatch, tmp_path):
+    """The PC's mount table, and its simulator's folder. No test can reach real ones."""
+    table = []
+    monkeypatch.setattr("psutil.disk_partitions", lambda all: table)
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
+    return table

@@ -1,0 +1,185 @@
+"""`snail install`, on folders that stand for boards."""
+
+import errno
+import os
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from host_sim.devices.catalog import HANDHELDS
+from host_sim.drive.build import build, write
+from host_sim.usb.board import find
+from host_sim.usb.drive import Drive
+
+OWN_PANELS = [name for name, it in HANDHELDS.items() if it.board_id != "raspberry_pi_pico"]
+
+
+@pytest.fixture
+def install(snail_command):
+    def run(drive, *options):
+        code, output, error = snail_command("install", "--drive", drive, *options)
+        assert code == 0, error
+        return output
+
+    return run
+
+
+def test_a_new_board_gets_a_drive_that_boots(install, folder_board, contents, boot):
+    drive = folder_board()
+    output = install(drive, "--panel", "eink29")
+    assert "Raspberry Pi Pico (CircuitPython 10.2.1)" in output and "reset the board" in output
+    assert build("eink29").items() <= contents(drive).items()
+    sim = boot(drive=drive)
+    assert "Billy" in sim.text and sim.picture.size == (296, 128)
+
+
+def test_only_what_changed_is_written(install, folder_board, monkeypatch):
+    drive = folder_board()
+    install(drive)
+    written = []
+    real = Drive.write
+    monkeypatch.setattr(Drive, "write", lambda *call: (written.append(call[1]), real(*call)))
+    assert "up to date" in install(drive) and not written
+    (drive / "lib/snail/context.py").unlink()
+    output = install(drive)
+    assert "1 file (1 KB)" in output and "reset" not in output
+    assert [name for name in written if "/lib/" in name] == [".snail-new/lib/snail/context.py"]
+
+
+def test_the_users_files_are_kept_or_backed_up(install, folder_board, contents):
+    kept = {
+        "apps/mine.py": b"mine",
+        "apps/billy.py": b"my own Billy",
+        "saves/a/save.bin": b"saves",
+        "lib/neopixel.mpy": b"C",
+        "main.py": b"main",
+        "backup/code.py": b"an earlier backup",
+    }
+    in_the_way = ["code.py", "boot.py", "code.txt", "lib/adafruit_epd/epd.py"]
+    drive = folder_board(files=kept | {name: name.encode() for name in in_the_way})
+    output = install(drive)
+    after = contents(drive)
+    assert kept.items() <= after.items() and "code.txt" not in after
+    assert after["backup/code-2.py"] == b"code.py" and "code.py is now backup/code-2.py" in output
+    assert all(after[f"backup/{name}"] == name.encode() for name in in_the_way[1:])
+    assert "Kept your own apps/billy.py" in output
+
+
+def test_a_drive_copied_from_a_build_needs_no_backups(install, folder_board):
+    drive = folder_board()
+    write(build() | {"lib/snail/context.py": b"older", "lib/snail/gone.py": b"older"}, drive)
+    install(drive)
+    assert not (drive / "backup").exists() and not (drive / "lib/snail/gone.py").exists()
+
+
+def test_other_settings_stay(install, folder_board):
+    mine = b'# mine\r\nCIRCUITPY_WIFI_SSID = "home"\r\nSNAIL_PANEL = "eink42"\r\n'
+    drive = folder_board(files={"settings.toml": mine})
+    assert "eink42 panel" in install(drive)
+    assert (drive / "settings.toml").read_bytes() == mine
+    install(drive, "--panel", "EINK29")
+    assert (drive / "settings.toml").read_bytes() == mine.replace(b"eink42", b"eink29")
+
+
+@pytest.mark.parametrize("panel", OWN_PANELS)
+def test_a_board_with_its_own_panel_is_given_no_other(install, folder_board, snail_command, panel):
+    drive = folder_board(board_id=HANDHELDS[panel].board_id)
+    assert "wiring" not in install(drive)
+    assert tomllib.loads((drive / "settings.toml").read_text()) == {}
+    assert HANDHELDS[find(drive).panel].board_id == HANDHELDS[panel].board_id
+    code, _, error = snail_command("install", "--drive", folder_board("pico"), "--panel", panel)
+    assert code == 1 and "another board" in error
+
+
+def test_an_unknown_board_is_told_to_name_its_pins(install, folder_board):
+    assert "SNAIL_PIN_OK" in install(folder_board(board_id="adafruit_qtpy_esp32s3"))
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "message"),
+    [
+        ({}, ["--panel", "crt"], "no panel 'crt'"),
+        ({"settings.toml": 'A = "b"'.encode("utf-16")}, [], "Save it as UTF-8"),
+        ({"apps": b"a file"}, [], "apps is in the way of a folder"),
+        ({"boot.py/inside": b""}, [], "boot.py is in the way of a file"),
+    ],
+)
+def test_a_refusal_changes_nothing(snail_command, folder_board, contents, files, options, message):
+    drive = folder_board(files=files)
+    before = contents(drive)
+    code, _, error = snail_command("install", "--drive", drive, *options)
+    assert code == 1 and message in error and contents(drive) == before
+
+
+@pytest.mark.parametrize(
+    ("number", "allowed", "message"),
+    [
+        (errno.EROFS, 0, "is read-only"),
+        (errno.EACCES, 0, "is read-only"),
+        (errno.ENOSPC, 9, "full"),
+    ],
+)
+def test_a_failed_write_changes_nothing(
+    snail_command, folder_board, contents, monkeypatch, number, allowed, message
+):
+    drive = folder_board()
+    before, real, left = contents(drive), Drive.write, iter(range(allowed))
+
+    def refuse(*call):
+        if next(left, None) is None:
+            raise OSError(number, os.strerror(number))
+        real(*call)
+
+    monkeypatch.setattr(Drive, "write", refuse)
+    code, _, error = snail_command("install", "--drive", drive)
+    assert code == 1 and message in error and "Nothing was changed" in error
+    assert contents(drive) == before
+
+
+def test_a_write_that_does_not_read_back_is_caught(
+    snail_command, folder_board, contents, monkeypatch
+):
+    drive = folder_board()
+    before, real = contents(drive), Drive.write
+    monkeypatch.setattr(
+        Drive, "write", lambda self, name, data: real(self, name, data.replace(b"Billy", b"Silly"))
+    )
+    code, _, error = snail_command("install", "--drive", drive)
+    assert code == 1 and "did not read back" in error and contents(drive) == before
+
+
+def test_the_twins_that_macos_makes_are_removed(install, folder_board, contents, monkeypatch):
+    drive = folder_board(files={"lib/snail/._context.py": b"old twin"})
+    real = Path.open
+
+    def open_with_twin(path, mode="r", *rest, **options):
+        if mode == "wb":
+            real(path.with_name(f"._{path.name}"), "wb").close()
+        return real(path, mode, *rest, **options)
+
+    monkeypatch.setattr(Path, "open", open_with_twin)
+    install(drive)
+    assert not [name for name in contents(drive) if "._" in name]
+
+
+@pytest.mark.parametrize("record", [b"[1]", b"\xff{", b'{"../outside": "e3b0c44298fc1c14"}'])
+def test_a_bad_record_is_passed_over(install, folder_board, tmp_path, record):
+    (tmp_path / "outside").write_bytes(b"")
+    assert "Installed" in install(folder_board(files={".snail.json": record}))
+    assert (tmp_path / "outside").exists()
+
+
+def test_each_file_and_folder_is_flushed(tmp_path, monkeypatch):
+    flushed = []
+    monkeypatch.setattr("os.fsync", lambda handle: flushed.append(os.fstat(handle).st_ino))
+    drive = Drive(tmp_path)
+    drive.write("apps/a.py", b"a")
+    drive.flush()
+    paths = ["apps/a.py"] if os.name == "nt" else ["apps/a.py", ".", "apps"]
+    assert flushed == [(tmp_path / path).stat().st_ino for path in paths]
+
+
+def test_a_drive_that_has_gone_is_not_made_again(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        Drive(tmp_path / "CIRCUITPY").write("apps/a.py", b"a")

@@ -1,0 +1,132 @@
+"""`snail push`, and copying an app with no tool."""
+
+import pytest
+
+from host_sim.devices.catalog import HANDHELDS
+from host_sim.drive.build import build, bundled_apps
+from host_sim.usb import push as pushing
+from host_sim.usb.board import identify
+from host_sim.usb.change import NOTE
+
+APP = b'# name: Cat\nimport snail\ndef draw():\n    snail.image("cat")\n'
+DOT = b"P1 1 1 1"
+
+
+@pytest.fixture
+def drive(folder_board, snail_command):
+    path = folder_board()
+    (path / "code.py").unlink()  # or it would be backed up
+    snail_command("install", "--drive", path)
+    return path
+
+
+@pytest.fixture
+def app(tmp_path):
+    (tmp_path / "art").mkdir()
+    for name in "cat-1.pbm", "._cat-1.pbm", "dog-1.pbm":
+        (tmp_path / "art" / name).write_bytes(DOT)
+    (tmp_path / "cat.py").write_bytes(APP)
+    return tmp_path / "cat.py"
+
+
+@pytest.fixture
+def push(snail_command, drive):
+    return lambda *arguments: snail_command("push", "--drive", drive, *arguments)
+
+
+def test_an_app_is_linted_and_brings_its_pictures(push, app, drive, contents):
+    before = contents(drive)
+    code, output, _ = push(app)
+    assert code == 0 and "Linting cat.py for oled" in output and "2 files" in output
+    added = dict(contents(drive).items() - before.items())
+    del added[".snail-pushed.json"]
+    assert added == {"apps/cat.py": APP, "apps/art/cat-1.pbm": DOT}
+    assert "already has cat.py" in push(app, "--force")[1]
+
+
+def test_one_failure_of_lint_stops_every_app_unless_forced(push, app, drive, contents):
+    bad = app.with_name("bad.py")
+    bad.write_text("def draw():\n    1 / 0\n")
+    before = contents(drive)
+    code, output, error = push(app, bad)
+    assert code == 1 and "ZeroDivisionError" in output and "bad.py, or use --force" in error
+    assert contents(drive) == before
+    assert push(bad, "--force")[0] == 0 and (drive / "apps/bad.py").exists()
+
+
+def test_lint_is_for_the_boards_panel(push, app, drive, folder_board):
+    app.write_text("import snail\ndef draw():\n    snail.text(str(1 // snail.compact))\n")
+    assert push(app)[0] == 0
+    (drive / "settings.toml").write_text('SNAIL_PANEL = "eink42"')
+    assert push(app)[0] == 1
+    (drive / "settings.toml").write_text('SNAIL_PANEL = "crt"')
+    assert "no known panel: crt" in push(app)[2]
+    folder_board(board_id=HANDHELDS["picosystem"].board_id)
+    code, output, _ = push(app)
+    assert code == 1 and "for picosystem" in output
+
+
+def test_only_what_was_edited_on_the_drive_is_backed_up(push, app, drive, contents):
+    for edit in b"", b"# again\n":
+        app.write_bytes(APP + edit)
+        push(app, "--force")
+    assert not (drive / "backup").exists()
+    for name in "cat", "billy":
+        (drive / f"apps/{name}.py").write_bytes(b"edited")
+    push(app, "billy", "--force")
+    assert contents(drive / "backup") == {"apps/cat.py": b"edited", "apps/billy.py": b"edited"}
+    assert (drive / "apps/billy.py").read_bytes() == bundled_apps()["apps/billy.py"]
+
+
+def test_a_pushed_copy_of_a_bundled_app_survives_an_install(push, app, drive, snail_command):
+    push(app.rename(app.with_name("Billy.py")), "--force")
+    snail_command("install", "--drive", drive)
+    assert [path.read_bytes() for path in drive.glob("apps/[bB]illy.py")] == [APP]
+
+
+def test_old_sizes_of_a_picture_go(push, app, drive):
+    push(app, "--force")
+    (drive / "apps/art/cat-nap-1.pbm").write_bytes(DOT)
+    (app.parent / "art/cat-1.pbm").rename(app.parent / "art/cat-2.pbm")
+    push(app, "--force")
+    assert {path.name for path in drive.glob("apps/art/cat*")} == {"cat-2.pbm", "cat-nap-1.pbm"}
+
+
+def test_refusals(push, app, drive, snail_command, folder_board):
+    (app.parent / "art/CAT.py").write_bytes(b"another")
+    assert "Two different files" in push(app, app.parent / "art/CAT.py")[2]
+    assert "cannot use the name" in push(app.rename(app.with_name("__cat.py")))[2]
+    assert "no app nothing" in push("nothing")[2]
+    assert "install` first" in snail_command("push", "billy", "--drive", folder_board("new"))[2]
+    (drive / "code.py").write_bytes(NOTE)
+    assert "cut short" in push("billy")[2]
+
+
+def test_a_running_board_shows_the_app_only_once_it_is_whole(fat_board, app, boot):
+    sim, drive = boot(), fat_board(build())
+    known, listed = drive.flash.files(), []
+
+    def reload():
+        nonlocal known
+        now = drive.flash.files()
+        sim.copy({name: now.get(name) for name in now | known if now.get(name) != known.get(name)})
+        known = now
+        listed.append(sim.shell.launcher.find("Cat") >= 0)
+        if listed[-1]:
+            sim.open("Cat")
+            assert sim.app == "cat"
+            sim.press("back")
+
+    drive.after_write = reload
+    pushing.plan(identify(drive), pushing.gather([app])).apply()
+    assert not listed[0] and listed[-1]
+
+
+def test_dragging_one_file_from_a_mac_needs_no_tool(boot):
+    sim = boot()
+    count = len(sim.shell.launcher.entries)
+    source = "# name: Dragged\nimport snail\ndef draw():\n    snail.text('here')\n"
+    sim.copy({"apps/dragged.py": source, "apps/._dragged.py": b"\0\5\x16\7"})
+    assert len(sim.shell.launcher.entries) == count + 1
+    sim.open("Dragged")
+    assert sim.text == "here"
