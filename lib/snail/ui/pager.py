@@ -96,10 +96,10 @@ class Pager:
         columns, rows = width // font.width, room // font.height
         if columns < 4 or not rows:
             return None
-        x, pitch = (width - columns * font.width) >> 1, room // rows
+        pitch = room // rows
         top = (room - (rows - 1) * pitch - font.height) >> 1
         lines = self.lines(columns, rows)
-        return room, [font.mark(x, top + at * pitch, line) for at, line in enumerate(lines)]
+        return room, [font.mark(0, top + at * pitch, line) for at, line in enumerate(lines)]
 
     def _place(self) -> tuple[int, int]:
         """The section, and the line of it, in which the position lies."""
