@@ -81,7 +81,7 @@ class Player(ABC):
     def hold(self, button: str, ms: float) -> None:
         """Hold a button down for `ms`, let go, and wait for the panel to show the result."""
         self.set_button(button, True)
-        self.run(ms)
+        self.run(ms + self.rig.lead_ms(button))
         self.set_button(button, False)
         self.run(TAP_MS)
         self.settle()

@@ -10,6 +10,8 @@ _Place = tuple[int, int]
 """A line, counted from 1, and a byte within it."""
 _Cut = tuple[_Place, _Place, bytes]
 
+_NOT_CODE = tokenize.ENCODING, tokenize.INDENT, tokenize.DEDENT, tokenize.NL, tokenize.COMMENT
+
 
 def strip(source: bytes) -> bytes:
     """Drop docstrings, comments, annotations and type-only blocks. Every line keeps its number.
@@ -30,7 +32,29 @@ def strip(source: bytes) -> bytes:
             lines[first - 1] = head + tail
         else:
             lines[first - 1 : last] = [head, *[b""] * (last - first - 1), tail]
-    return b"".join(line.rstrip() + b"\n" for line in lines)
+    return _squeezed(b"".join(line + b"\n" for line in lines))
+
+
+def _squeezed(source: bytes) -> bytes:
+    """One space a level of indentation, none in continued lines, and none at the ends of lines."""
+    lines = source.splitlines()
+    levels: dict[int, int] = {}
+    in_strings: set[int] = set()
+    level, starts_statement = 0, True
+    for token in tokenize.tokenize(io.BytesIO(source).readline):
+        level += (token.type == tokenize.INDENT) - (token.type == tokenize.DEDENT)
+        if token.type == tokenize.NEWLINE:
+            starts_statement = True
+        elif starts_statement and token.type not in _NOT_CODE:
+            levels[token.start[0]], starts_statement = level, False
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Constant | ast.JoinedStr) and _end(node)[0] > node.lineno:
+            in_strings.update(range(node.lineno, _end(node)[0] + 1))
+    for row, line in enumerate(lines, 1):
+        if row in levels or row not in in_strings:
+            line = b" " * levels.get(row, 0) + line.lstrip()
+        lines[row - 1] = line if row in in_strings else line.rstrip()
+    return b"".join(line + b"\n" for line in lines)
 
 
 def _start(node: ast.expr | ast.stmt | ast.arg) -> _Place:

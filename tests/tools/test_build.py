@@ -66,8 +66,8 @@ def f(é: int,
     return "# -> kept: é"
 '''
     assert strip(source.encode()).decode().split("\n") == [
-        "# Licence é", "", "", "", "", "", "class Empty:", "    pass", "",
-        "def f(é,", "      b", " = {}, *c) :", "    x = 1", "", '    return "# -> kept: é"', "",
+        "# Licence é", "", "", "", "", "", "class Empty:", " pass", "",
+        "def f(é,", "b", "= {}, *c) :", " x = 1", "", ' return "# -> kept: é"', "",
     ]  # fmt: skip
 
 

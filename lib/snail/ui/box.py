@@ -29,9 +29,9 @@ class Box:
         foot = legend.height + 2 * line + 1 if legend else 0
 
         marks = layout.arrange(items, width, height - foot)[1]
-        widest = max([mark[2] for mark in marks] + [legend.width if legend else 0, width // 3])
-        if not any(item[0] in ("status", "cards", "image") for item in items):
-            width = min(width, widest)
+        if all(_is_narrow(item) for item in items):
+            needs = [mark[2] for mark in marks if mark[4] is not SOLID]
+            width = min(width, max(needs + [legend.width if legend else 0, width // 3]))
         height, marks = layout.arrange(items, width, height - foot)
         height += foot
         if legend and legend.width:
@@ -63,3 +63,8 @@ class Box:
 
     def cover(self, band: int, bits: int) -> int:
         return bits ^ bits & self._hidden[band] ^ self._ink[band]
+
+
+def _is_narrow(item: Item) -> bool:
+    """Whether an item needs no more width than its widest mark."""
+    return not (item[0] in ("status", "cards", "image") or item[0] == "row" and item[2][1])

@@ -26,7 +26,8 @@ class Grid(Board):
         if not columns and not rows:
             width, height = layout.field()
             side = tiles.natural_side(layout, digits)
-            columns, rows = (width - 2 * self._edge) // side, (height - 2 * self._edge) // side
+            around = 1 if digits else 2 * self._edge
+            columns, rows = (width - around) // side, (height - around) // side
         if columns < 1 or rows < 1 or columns * rows > _MOST_CELLS:
             raise ValueError("grid() needs 1 to 2,048 cells, not %d by %d" % (columns, rows))
         self.columns = columns

@@ -39,6 +39,7 @@ class Screen:
         self._boards: list[Mark] = []
         self._items: list[Item] | None = None
         self._hint: Any = None
+        self._foot = 0  # the hint's room, which stays while a box has the hint
         self._legends: list[tuple[Any, int, Any]] = []
 
     def legend(self, hint: str | dict[str, str], width: int) -> Any:
@@ -76,14 +77,16 @@ class Screen:
         if "box" in kinds:
             at = kinds.index("box")
             self.box = part("box").Box(self, items[at + 1 :], hint)
-            items, hint = items[:at], ""
-        if hint:
+            items = items[:at]
+        elif hint:
             legend = self.legend(hint, width - 2 * top)
             w, h = legend.width, legend.height
-            height -= h
+            self._foot = h + 1 + (top >> 1)
             if w:
-                foot.append(((width - w) >> 1, top + height, w, h, legend, None))
-            height -= 1 + (top >> 1)
+                foot.append(((width - w) >> 1, top + height - h, w, h, legend, None))
+        else:
+            self._foot = 0
+        height -= self._foot
         marks = layout.arrange(items, width - 2 * layout.margin, height, True)[1] + foot
         return [mark for mark in marks if not self.box.cuts(mark)] if self.box else marks
 

@@ -1,10 +1,15 @@
 """Sheets of glyphs of one size: fonts, icons and card faces.
 
-A file holds the width, the height and the body (the height in which a capital is centred), then
-the strips of each glyph from code 32 on. Glyphs are read from flash as they are needed.
+A file starts with four bytes: the width, the height, the body (the height in which a capital is
+centred) and whether it is packed. The strips of each glyph follow, from code 32 on. In a packed
+file each glyph is deflated, and a table of their offsets comes first. Glyphs are read from flash
+as they are needed.
 """
 
 from __future__ import annotations
+
+from struct import unpack
+from zlib import decompress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +26,7 @@ class Sheet:
         self.name = name
         self._path = _FOLDER + name + ".fnt"
         with open(self._path, "rb") as file:
-            self.width, self.height, self.body = file.read(3)
+            self.width, self.height, self.body, self._packed = file.read(4)
         self.tables: list[dict[int, bytes]] = [{} for _ in range(0, self.height, 16)]
         """For each strip from the top, the glyphs read so far."""
 
@@ -51,9 +56,18 @@ class Sheet:
         with open(self._path, "rb") as file:
             for code in codes:
                 if code not in tables[0]:
-                    file.seek(3 + (code - 32) * size)
+                    if self._packed:
+                        file.seek(2 * code - 60)
+                        start, end = unpack(">HH", file.read(4))
+                        file.seek(start)
+                        glyph = decompress(file.read(end - start), -9)
+                    else:
+                        file.seek(4 + (code - 32) * size)
+                        glyph = file.read(size)
+                    at = 0
                     for table in tables:
-                        table[code] = file.read(step)
+                        table[code] = glyph[at : at + step] if size > step else glyph
+                        at += step
 
 
 def get(name: str) -> Sheet:
