@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from host_sim.commands.options import Panel
-from host_sim.devices.catalog import HANDHELDS
+from host_sim.devices.catalog import LAYOUTS
 from host_sim.errors import UserError
 
 
@@ -52,7 +52,7 @@ def image(
     if icon:
         wanted = sizes.for_icons(grey.size)
     else:
-        wanted = sizes.for_screens(grey.size, [panel] if panel else HANDHELDS)
+        wanted = sizes.for_screens(grey.size, [panel] if panel else LAYOUTS)
     pictures = [one_bit(grey, size, not icon if dither is None else dither) for size in wanted]
 
     paths = files.write(pictures, name, out, force)

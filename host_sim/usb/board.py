@@ -6,7 +6,7 @@ from pathlib import Path
 
 import psutil
 
-from host_sim.devices.catalog import HANDHELDS, handheld
+from host_sim.devices.catalog import PROFILED
 from host_sim.drive import settings
 from host_sim.errors import UserError
 from host_sim.usb.drive import Drive
@@ -33,19 +33,32 @@ class Board:
     @property
     def is_pico(self) -> bool:
         """Whether it has the pins of the default wiring."""
-        return self.board_id.startswith(handheld("oled").board_id)
+        return "_pi_pico" in self.board_id
 
     @property
     def own_panel(self) -> str | None:
-        """The panel that the firmware knows this board to have."""
-        fitted = (name for name, known in HANDHELDS.items() if known.board_id == self.board_id)
-        return None if self.is_pico else next(fitted, None)
+        """The name of its profile, if the firmware knows this board with no settings."""
+        return next((name for name, it in PROFILED.items() if it.board_id == self.board_id), None)
 
     @property
     def panel(self) -> str:
         """The panel that the firmware will drive, if its settings are sound."""
-        keys = settings.read(self.drive.read("settings.toml") or b"")
-        return keys.get("SNAIL_PANEL", "").lower() or self.own_panel or "oled"
+        return self.panel_with(self.drive.read("settings.toml") or b"")
+
+    def panel_with(self, toml: bytes) -> str:
+        """The simulator's name for the panel that these settings choose on this board."""
+        named = settings.read(toml).get("SNAIL_PANEL", "").lower()
+        if named in ("", "builtin"):
+            return self.own_panel or named or "oled"
+        return "badger" if named == "uc8151" else named
+
+    def takes(self, panel: str) -> bool:
+        """Whether a panel can be driven here with no more settings than its name."""
+        if self.own_panel == "thinkink":  # it has a socket for any e-ink panel
+            return panel == self.own_panel or panel.startswith("eink")
+        if self.own_panel:
+            return panel == self.own_panel
+        return panel not in PROFILED and not (panel == "builtin" and self.is_pico)
 
 
 def find(path: Path | None = None) -> Board:

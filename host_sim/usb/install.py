@@ -70,12 +70,14 @@ def _plan_settings(change: Change, board: Board, panel: str | None) -> None:
     data = change.drive.read("settings.toml") or b""
     own = board.own_panel
     if panel:
+        handheld(panel)
         panel = panel.lower()
-        _check_fits(board, panel)
+        if not board.takes(panel):
+            fix = f"Leave --panel out, or give {own}" if own else "Name the panel that you wired"
+            raise UserError(f"{panel} is not a panel for a {board.name}. {fix}.")
     if not data.strip():
-        data = _starter(own) if own and panel in (None, own) else settings.starter(panel or "oled")
-    named = settings.read(data).get("SNAIL_PANEL", "").lower()
-    if panel and panel != (named or own):
+        data = settings.starter(panel if panel and panel != own else "oled")
+    if panel and panel != board.panel_with(data):
         data = settings.changed(data, {"SNAIL_PANEL": panel})
     try:
         keys = parse(data)
@@ -83,25 +85,14 @@ def _plan_settings(change: Change, board: Board, panel: str | None) -> None:
         raise UserError(f"On {change.drive.path}, {error}. Nothing was changed.") from None
     change.put("settings.toml", data)
 
-    named = keys.get("SNAIL_PANEL", "").lower()
-    if named and named not in HANDHELDS:
-        change.notes.append(f"settings.toml names no known panel: {named}. Choose with --panel.")
-    elif own and named not in ("", own):
-        change.notes.append(f"settings.toml sets the panel to {named}; this board's own is {own}.")
+    chosen = board.panel_with(data)
+    if chosen not in HANDHELDS or own and not board.takes(chosen):
+        change.notes.append(
+            f"settings.toml sets the panel to {chosen}. If that is wrong, install again with "
+            f"--panel {own or 'P'}."
+        )
     if not (own or board.is_pico or any(key.startswith("SNAIL_PIN_") for key in keys)):
         change.notes.append(
             "The default wiring is a Pico's. Name this board's pins in settings.toml, as in "
             'SNAIL_PIN_OK = "D5".'
         )
-
-
-def _check_fits(board: Board, panel: str) -> None:
-    if handheld(panel).board_id not in (board.board_id, handheld("oled").board_id):
-        raise UserError(f"The panel {panel} is part of another board, not of a {board.name}.")
-
-
-def _starter(own_panel: str) -> bytes:
-    return (
-        f"# This board's panel ({own_panel}) and pins are known. To start in an app:\n"
-        '# SNAIL_START = "billy"\n'
-    ).encode()

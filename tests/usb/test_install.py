@@ -7,12 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from host_sim.devices.catalog import HANDHELDS
+from host_sim.devices.catalog import PROFILED
 from host_sim.drive.build import build, write
 from host_sim.usb.board import find
 from host_sim.usb.drive import Drive
-
-OWN_PANELS = [name for name, it in HANDHELDS.items() if it.board_id != "raspberry_pi_pico"]
 
 
 @pytest.fixture
@@ -82,14 +80,28 @@ def test_other_settings_stay(install, folder_board):
     assert (drive / "settings.toml").read_bytes() == mine.replace(b"eink42", b"eink29")
 
 
-@pytest.mark.parametrize("panel", OWN_PANELS)
+@pytest.mark.parametrize("panel", PROFILED)
 def test_a_board_with_its_own_panel_is_given_no_other(install, folder_board, snail_command, panel):
-    drive = folder_board(board_id=HANDHELDS[panel].board_id)
-    assert "wiring" not in install(drive)
-    assert tomllib.loads((drive / "settings.toml").read_text()) == {}
-    assert HANDHELDS[find(drive).panel].board_id == HANDHELDS[panel].board_id
-    code, _, error = snail_command("install", "--drive", folder_board("pico"), "--panel", panel)
-    assert code == 1 and "another board" in error
+    drive = folder_board(board_id=PROFILED[panel].board_id)
+    toml = drive / "settings.toml"
+    output = install(drive)
+    assert f"for the {panel} panel" in output and "wiring" not in output
+    assert tomllib.loads(toml.read_text()) == {}
+    for board, wrong in (drive, "oled"), (folder_board("pico"), panel):
+        code, _, error = snail_command("install", "--drive", board, "--panel", wrong)
+        assert code == 1 and f"{wrong} is not a panel for" in error
+    toml.write_text('SNAIL_PANEL = "oled"')
+    assert f"--panel {panel}" in install(drive)
+    install(drive, "--panel", panel)
+    assert tomllib.loads(toml.read_text()) == {"SNAIL_PANEL": panel}
+
+
+def test_panels_that_a_profiled_board_may_name(install, folder_board):
+    feather = folder_board("feather", board_id=PROFILED["thinkink"].board_id)
+    assert "for the eink42 panel" in install(feather, "--panel", "eink42")
+    builtin = {"settings.toml": b'SNAIL_PANEL = "builtin"'}
+    picosystem = folder_board(files=builtin, board_id=PROFILED["picosystem"].board_id)
+    assert find(picosystem).panel == "picosystem"
 
 
 def test_an_unknown_board_is_told_to_name_its_pins(install, folder_board):
