@@ -1,1 +1,18 @@
 """`snail lint`: plays an app without a screen, and fails it for what would fail on a board."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from host_sim.lint.report import Report
+from host_sim.lint.runs import Linter, Progress
+
+__all__ = ["Report", "lint"]
+
+
+def lint(
+    path: Path,
+    panels: Sequence[str] | None = None,
+    progress: Progress = lambda doing, share: None,
+) -> Report:
+    """Judge the app in `path` on these panels, or on all."""
+    return Linter(path, panels, progress).run()

@@ -1,0 +1,69 @@
+"""Estimates the heap that an app causes during a rehearsal. docs/lint.md defines the figures."""
+
+from typing import Any
+
+from host_sim.lint import code_size, heap
+from host_sim.lint.rehearsal import Rehearsal
+from host_sim.lint.report import Memory
+
+
+class Meter:
+    """Make it before the app opens."""
+
+    def __init__(self, run: Rehearsal) -> None:
+        self._run = run
+        self._modules = run.board.runtime.modules
+        self._resident = set(self._modules)
+        codes = [self._code(name) for name in self._resident]
+        self._known: set[Any] = set().union(*(code.names | code.constants for code in codes))
+        self._loaded: list[str] | None = None
+        self._code_bytes, self._constants = 0, self._known
+        shell = [it for name in self._resident for it in heap.namespace(vars(self._modules[name]))]
+        scale = heap.Scale()
+        scale.add(it for it in shell if callable(it))
+        self._fixed = scale.seen
+        self._tables = [it for it in shell if isinstance(it, dict | list)]
+        """The shell's own, which an app may cause to grow."""
+        self._before = self._weigh(None, [])
+        self.worst = Memory(str(run.trial.look))
+
+    def _code(self, module: str) -> code_size.Code:
+        path = getattr(self._modules[module], "__file__", "")
+        return code_size.measure(self._run.subject.files.get(path.lstrip("/"), b""))
+
+    def sample(self, items: list[Any]) -> Memory:
+        """Paint the frame that the app has just drawn, and weigh what is held then."""
+        run, worst, before = self._run, self.worst, self._before
+        run.stage.screen.draw(items, run.app.hint)
+        run.stage.screen.changes()
+        now = self._weigh(run.app, items)
+        scratch = run.referee.tracer.scratch
+        now.held += self._code_bytes - before.held
+        now.peak += self._code_bytes - before.held + scratch.total
+        now.picture -= before.picture
+        worst.held = max(worst.held, now.held)
+        worst.picture = max(worst.picture, now.picture)
+        worst.largest_block = max(worst.largest_block, now.largest_block, scratch.largest)
+        if now.peak > worst.peak:
+            worst.peak, worst.worst_step = now.peak, len(run.played)
+        return now
+
+    def _weigh(self, app: Any, items: list[Any]) -> Memory:
+        extra = [name for name in self._modules if name not in self._resident]
+        if app and extra != self._loaded:
+            self._loaded = extra
+            codes = [code_size.measure(self._run.subject.source), *map(self._code, extra)]
+            names = set().union(*(code.names for code in codes))
+            self._code_bytes = sum(code.held for code in codes)
+            self._code_bytes += code_size.weigh_names(names - self._known)
+            self._constants = self._known.union(names, *(code.constants for code in codes))
+        picture = self._run.stage.picture()
+        scale = heap.Scale(self._constants, self._fixed | set(map(id, picture)))
+        weights = [scale.add_module(app.globals)] if app else []
+        weights += [scale.add_module(vars(self._modules[name])) for name in extra]
+        weights.append(scale.add([self._run.stage, app, *self._tables]))
+        held = sum(weight.total for weight in weights)
+        peak = held + scale.add([items]).total
+        scale.seen -= set(map(id, picture))
+        largest = max(weight.largest for weight in weights)
+        return Memory(peak=peak, held=held, largest_block=largest, picture=scale.add(picture).total)

@@ -1,0 +1,215 @@
+"""What the linter found, as text and as data."""
+
+import dataclasses
+import re
+import shlex
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from host_sim.lint.trial import Trial
+
+BUDGET = 49_152
+"""Bytes of a board's heap that are set aside for an app."""
+
+MOST_MEMORY = BUDGET * 7 // 10
+LARGEST_SOURCE = 24_576
+COMPILE_ROOM = 90_000
+"""What the launcher leaves free on an e-ink board, less a margin."""
+
+FREE_HEAP = 130_000
+"""What a Pico has left for an app and its picture together."""
+
+
+@dataclass
+class Finding:
+    rule: str
+    line: int
+    """In the app's file; 0 if no one line is to blame."""
+    message: str
+    panels: list[str] = field(default_factory=list)
+    trial: Trial | None = None
+    """The run that ends in it."""
+    replayed: bool = False
+    """Whether that run was seen to end in it in the simulator too."""
+
+    @property
+    def identity(self) -> tuple[str, int]:
+        """A loop can be stopped on any of its lines."""
+        return self.rule, 0 if self.rule in ("hang", "memory") else self.line
+
+    @property
+    def keys(self) -> str:
+        return ",".join(map(str, self.trial.steps or ())) if self.trial else ""
+
+    def reproduction(self, path: Path) -> str:
+        """A command; or Python, where the run needs more than a new drive."""
+        trial = self.trial
+        if trial is None:
+            return ""
+        saves = {"/settings": "large=1"} if trial.look.large else {}
+        saves |= {path.stem: trial.blob} if trial.blob else {}
+        if not saves and not trial.sample:
+            words = ["snail", "sim", path.as_posix(), "--panel", trial.look.panel, "--headless"]
+            words += ["--seed", str(trial.seed), *(["--keys", self.keys] if self.keys else [])]
+            return shlex.join([*words, "--dump"])
+        options = f"seed={trial.seed}" + (f", saves={saves!r}" if saves else "")
+        options += ", files=SAMPLE" if trial.sample else ""
+        return (
+            "from host_sim import script, testing\n"
+            + ("from host_sim.lint.trial import SAMPLE\n" if trial.sample else "")
+            + f"with testing.Simulator({path.as_posix()!r}, {trial.look.panel!r}, {options}) as sim:\n"
+            f"    for step in script.parse({self.keys!r}):\n"
+            "        step(sim)\n"
+            "    print(sim.text)"
+        )
+
+
+@dataclass
+class Play:
+    """Counts from the frames that were laid out for one panel and text size."""
+
+    frames: int = 0
+    ticks: int = 0
+    draw_calls: int = 0
+    busiest: dict[str, int] = field(default_factory=dict)
+    """What the frame with the most draw calls drew."""
+
+
+@dataclass
+class Memory:
+    """Bytes of a board's heap. docs/lint.md defines them."""
+
+    panel: str = ""
+    peak: int = 0
+    held: int = 0
+    largest_block: int = 0
+    worst_step: int = 0
+    picture: int = 0
+    """What the firmware holds besides, to show the app on this panel."""
+
+
+@dataclass
+class Measurement:
+    """A short run on real CircuitPython, beside the estimate for the same run."""
+
+    panel: str
+    frames: int
+    peak: int
+    held: int
+    compile_room: int
+    forced_collections: int
+    estimate: Memory
+
+
+@dataclass
+class Saves:
+    steps: int = 0
+    reopened: int = 0
+    damaged: int = 0
+    checked: bool = False
+    """Whether the app has a check() to pass them to."""
+    last: str = ""
+    ranges: list[tuple[int, int]] = field(default_factory=list)
+    """The least and the greatest value of the first number in the blob, the second, and so on."""
+
+    def note(self, blob: str) -> None:
+        self.last = blob
+        for at, digits in enumerate(re.findall(r"(?:(?<!\w)-)?[0-9]+", blob)):
+            number = int(digits)
+            low, high = self.ranges[at] if at < len(self.ranges) else (number, number)
+            self.ranges[at : at + 1] = [(min(low, number), max(high, number))]
+
+
+@dataclass
+class Report:
+    path: Path
+    size: int
+    findings: list[Finding] = field(default_factory=list)
+    compile_room: int = 0
+    stack: int = 0
+    play: dict[str, Play] = field(default_factory=dict)
+    memory: dict[str, Memory] = field(default_factory=dict)
+    """The worst panel's estimate, from an "empty" save and from a "played" one."""
+    picture: int = 0
+    """The most, on any panel, of the app's peak and the firmware's picture together."""
+    measured: dict[str, Measurement] = field(default_factory=dict)
+    saves: Saves = field(default_factory=Saves)
+
+    @property
+    def ok(self) -> bool:
+        return not self.findings
+
+    def data(self) -> dict[str, Any]:
+        """The report in types that JSON has."""
+        data = dataclasses.asdict(self) | {"path": str(self.path), "ok": self.ok}
+        for finding, entry in zip(self.findings, data["findings"], strict=True):
+            trial = finding.trial
+            entry["trial"] = trial and {
+                "panel": trial.look.panel,
+                "large": trial.look.large,
+                "seed": trial.seed,
+                "keys": finding.keys,
+                "blob": trial.blob,
+                "reproduction": finding.reproduction(self.path),
+            }
+        return data
+
+    def text(self) -> str:
+        count = len(self.findings)
+        verdict = "fit to ship" if self.ok else f"{count} problem{'s' * (count > 1)}"
+        lines = [f"{self.path}: {verdict}"]
+        lines += [f"  {label:<8}{figures}" for label, figures in self._figures()]
+        for finding in self.findings:
+            where = f"{self.path}:{finding.line}" if finding.line else self.path
+            lines += ["", f"{where}: {finding.rule}: {finding.message}"]
+            if finding.panels:
+                lines.append(f"  On {', '.join(finding.panels)}.")
+            if finding.trial:
+                lines.append(f"  {_invitation(finding, finding.trial)}")
+                lines += [f"    {line}" for line in finding.reproduction(self.path).splitlines()]
+        return "\n".join(lines)
+
+    def _figures(self) -> list[tuple[str, str]]:
+        rows = [("source", f"{self.size:,} of {LARGEST_SOURCE:,} bytes")]
+        if self.compile_room:
+            rows.append(("compile", f"{self.compile_room:,} of {COMPILE_ROOM:,} bytes, estimated"))
+        if self.stack:
+            rows.append(("stack", f"{self.stack:,} of 2,048 bytes, estimated"))
+        for name, play in list(self.play.items())[:1]:
+            drawn = ", ".join(f"{count} {kind}" for kind, count in play.busiest.items())
+            counts = f"{play.frames:,} frames, {play.draw_calls:,} draw calls, {play.ticks:,} ticks"
+            rows += [("play", f"{counts} on {name}"), ("", f"busiest frame: {drawn or 'nothing'}")]
+            panels = dict.fromkeys(name.split()[0] for name in self.play)
+            rows.append(("", f"laid out for {', '.join(panels)}"))
+        if self.memory:
+            rows.append(("memory", f"estimated; the limit is {MOST_MEMORY:,}, 70% of {BUDGET:,}"))
+        for save, it in self.memory.items():
+            figures = f"peak {it.peak:,} ({it.peak / BUDGET:.0%}) at step {it.worst_step:,}"
+            figures += f" on {it.panel}, held {it.held:,}, largest block {it.largest_block:,}"
+            rows.append(("", f"{save} save: {figures}"))
+        if self.picture:
+            rows.append(("", f"with the firmware's picture: {self.picture:,} of {FREE_HEAP:,}"))
+        for save, run in self.measured.items():
+            figures = f"peak {run.peak:,} (estimated {run.estimate.peak:,}), held {run.held:,}"
+            figures += f" ({run.estimate.held:,}), compile {run.compile_room:,}"
+            figures += f", {run.forced_collections} forced collections"
+            rows.append(("chip", f"{save} save, {run.frames} frames on {run.panel}: {figures}"))
+        saves = self.saves
+        if saves.steps:
+            counts = f"{saves.steps:,} steps, reopened {saves.reopened:,} times"
+            counts += f" and from {saves.damaged} damaged copies"
+            rows.append(("saves", counts + ("" if saves.checked else "; there is no check()")))
+            rows.append(("", f"last blob: {saves.last!r}"))
+        if saves.ranges:
+            rows.append(("", "numbers: " + ", ".join(f"{a}..{b}" for a, b in saves.ranges)))
+        return rows
+
+
+def _invitation(finding: Finding, trial: Trial) -> str:
+    needs = ["large text"] * trial.look.large + ["this save"] * bool(trial.blob)
+    needs += ["a text file"] * trial.sample
+    how = f", which needs {' and '.join(needs)}, run this Python:" if needs else ":"
+    if not finding.replayed:
+        return f"It depends on timing, and did not recur in the simulator. To come close{how}"
+    return ("To see it" if finding.rule in ("exception", "hang", "fit") else "To get there") + how

@@ -1,0 +1,174 @@
+"""The linter's runs, in order, and the report that they fill in."""
+
+import collections
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from host_sim.lint import code_size, portability, replay
+from host_sim.lint.memory import Meter
+from host_sim.lint.rehearsal import Rehearsal
+from host_sim.lint.report import (
+    COMPILE_ROOM,
+    FREE_HEAP,
+    LARGEST_SOURCE,
+    MOST_MEMORY,
+    Finding,
+    Memory,
+    Play,
+    Report,
+)
+from host_sim.lint.sandbox import Subject
+from host_sim.lint.trial import Look, Trial, damaged, looks
+
+FRAMES = 4000
+STEPS = 30_000
+_STEPS_FROM_DAMAGE = 30
+_THOROUGH_FRAMES = 100  # on the panels after the first
+_WEIGH_EVERY = 200  # frames; so is each screen of a new make-up
+_MOST_REPLAYS = 6
+
+Progress = Callable[[str, float], None]
+"""Told what is being done, and what share of the whole is done."""
+
+
+class Linter:
+    def __init__(self, path: Path, panels: Sequence[str] | None, progress: Progress) -> None:
+        self.looks = looks(panels)
+        self.subject = Subject(path)
+        self.report = Report(path, len(self.subject.source))
+        self._progress = progress
+        self._found: dict[tuple[str, int], Finding] = {}
+        self._blobs: list[str] = []
+
+    def run(self) -> Report:
+        report = self.report
+        self._read()
+        if report.findings:  # a board would not get as far as playing it
+            return report
+        if self._play_saves() and all(map(self._play_frames, self.looks)):
+            self._play_damage()
+        for number, finding in enumerate(self._found.values()):
+            self._progress("shortening a key script", 1)
+            if number < _MOST_REPLAYS and finding.rule != "memory":
+                finding = replay.shorten(self.subject, finding)
+            else:
+                finding.trial = None
+            report.findings.append(finding)
+        return report
+
+    def _read(self) -> None:
+        report, source = self.report, self.subject.source
+        if len(source) > LARGEST_SOURCE:
+            problem = f"It has {len(source):,} bytes; the limit is {LARGEST_SOURCE:,}. Shorten it"
+            report.findings.append(Finding("size", 0, problem))
+        report.findings += [Finding("board", *problem) for problem in portability.problems(source)]
+        if report.ok:
+            report.compile_room = room = code_size.compile_room(source)
+            if room > COMPILE_ROOM:
+                problem = f"It needs about {room:,} bytes to compile, and a board may have only "
+                problem += f"{COMPILE_ROOM:,}. Keep tables in strings, and write less code"
+                report.findings.append(Finding("compile", 0, problem))
+
+    def _collect(self, run: Rehearsal) -> bool:
+        """Take a run's findings; say whether the app lived through it."""
+        self.report.stack = max(self.report.stack, run.referee.tracer.deepest)
+        for identity, finding in run.referee.findings.items():
+            self._add(finding, run, run.first_seen[identity])
+        return not run.failed
+
+    def _add(self, finding: Finding, run: Rehearsal, steps: int) -> None:
+        finding.trial = replace(run.trial, steps=tuple(run.played[:steps]))
+        panels = self._found.setdefault(finding.identity, finding).panels
+        if finding.rule in ("fit", "memory") and str(run.trial.look) not in panels:
+            panels.append(str(run.trial.look))
+
+    def _play_saves(self) -> bool:
+        saves = self.report.saves
+        run = Rehearsal(self.subject, Trial(self.looks[0], 0, sample=self.subject.reads_files))
+        run.lays_out = False
+
+        def on_event(event: str) -> None:
+            run.referee.thorough = run.events < _THOROUGH_FRAMES
+            if run.stage.blob != saves.last:
+                saves.note(run.stage.blob)
+                self._blobs.append(saves.last)
+            if run.app and event == "draw":
+                saves.checked = "check" in run.app.globals
+            elif not run.events % 1000:
+                self._progress("checking saves", 0.3 * run.events / STEPS)
+
+        run.on_event = on_event
+        run.run(lambda: run.events >= STEPS)
+        saves.steps, saves.reopened = min(run.events, STEPS), run.opened - 1
+        return self._collect(run)
+
+    def _play_damage(self) -> None:
+        self._progress("opening damaged saves", 0.95)
+        for blob in damaged(self._blobs, 0) if self._blobs else ():
+            trial = Trial(self.looks[0], 3, blob=blob, sample=self.subject.reads_files)
+            run = Rehearsal(self.subject, trial)
+            run.referee.thorough = run.lays_out = False
+            run.run(lambda run=run: run.events >= _STEPS_FROM_DAMAGE)  # type: ignore[misc]
+            self.report.saves.damaged += 1
+            # A garbled number may be too wide to show. It must not do worse than that.
+            findings = run.referee.findings
+            run.referee.findings = {
+                k: findings[k] for k in findings if k[0] not in ("fit", "glyph")
+            }
+            if not self._collect(run):
+                return
+
+    def _play_frames(self, look: Look) -> bool:
+        """Half from an empty save; half from a played one, never leaving, so that leaks show."""
+        share = self.looks.index(look) / len(self.looks)
+        self._progress(f"playing on {look}", 0.3 + 0.65 * share)
+        self.report.play[str(look)] = Play()
+        played = Trial(look, 2, None, self.report.saves.last, self.subject.reads_files, False)
+        return self._play("empty", Trial(look, 1)) and self._play("played", played)
+
+    def _play(self, save: str, trial: Trial) -> bool:
+        run = Rehearsal(self.subject, trial)
+        meter, play = Meter(run), self.report.play[str(trial.look)]
+        make_ups: set[tuple[str, ...]] = set()
+        first, half = trial.look == self.looks[0], FRAMES // 2
+
+        def on_frame(items: list[Any]) -> None:
+            if run.frames > half:
+                return
+            kinds = tuple([item[0] for item in items])
+            play.frames += 1
+            play.draw_calls += len(kinds)
+            is_new = kinds not in make_ups
+            if is_new and len(kinds) > sum(play.busiest.values()):
+                play.busiest = dict(collections.Counter(kinds))
+            if is_new or not run.frames % _WEIGH_EVERY:
+                make_ups.add(kinds)
+                meter.sample(items)
+            run.referee.thorough = first or is_new or run.frames < _THOROUGH_FRAMES
+
+        run.on_frame = on_frame
+        run.run(lambda: run.frames >= half)
+        play.ticks += run.ticks
+        worst = meter.worst
+        if worst.peak > self.report.memory.get(save, Memory()).peak:
+            self.report.memory[save] = worst
+        self.report.picture = max(self.report.picture, worst.peak + worst.picture)
+        if problem := _too_much(worst):
+            self._add(Finding("memory", 0, problem), run, worst.worst_step)
+        return self._collect(run)
+
+
+def _too_much(used: Memory) -> str:
+    if used.peak > MOST_MEMORY:
+        return (
+            f"It needs about {used.peak:,} bytes at step {used.worst_step:,}; the limit is "
+            f"{MOST_MEMORY:,}. Keep less, and keep numbers in a bytearray"
+        )
+    if used.peak + used.picture > FREE_HEAP:
+        return (
+            f"With its picture it needs about {used.peak + used.picture:,} bytes, and a Pico has "
+            f"{FREE_HEAP:,}. Draw fewer things at once"
+        )
+    return ""

@@ -1,0 +1,82 @@
+"""Follows an app's calls: how deep they go on a board's stack, and which line drew what."""
+
+import functools
+import inspect
+import sys
+from collections.abc import Callable
+from types import CodeType, FrameType
+from typing import Any
+
+from host_sim.lint import heap
+
+STACK = 2048
+"""Bytes in CircuitPython's stack of Python calls."""
+
+_UNDER_A_HOOK = 440  # bytes of it that the shell's own calls take
+_SIZED = (list, tuple, dict, set, str, bytes, bytearray)
+
+
+@functools.lru_cache(maxsize=4096)
+def _cost(code: CodeType) -> int:
+    """A call takes five words, one for each variable and pending value, and three for a `try`."""
+    if not code.co_filename.startswith(("apps/", "/lib/snail/")):
+        return 0
+    if code.co_flags & inspect.CO_GENERATOR:  # its state is on the heap
+        return 0
+    words = 5 + len({*code.co_varnames, *code.co_cellvars, *code.co_freevars})
+    words += max(1, code.co_stacksize - 1) + 3 * bool(code.co_exceptiontable)
+    return (4 * words + 7) & ~7
+
+
+class Tracer:
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self._session: Any = None
+        self._top: FrameType | None = None
+        self._lengths: dict[CodeType, int] = {}
+        self.deepest = 0
+        """The most bytes of the stack in use."""
+        self.deepest_line = 0
+        self.lines: dict[int, int] = {}
+        """For each place in the display list, the line that last drew there."""
+        self.scratch = heap.Weight(0, 0)
+        """The most that one call has held in its local variables alone."""
+
+    def follow(self, session: Any, hook: Callable[..., Any], *arguments: Any) -> Any:
+        self._session, self._top = session, sys._getframe()
+        before = sys.gettrace()
+        sys.settrace(self._called)
+        try:
+            return hook(*arguments)
+        finally:
+            sys.settrace(before)
+
+    def _called(self, frame: FrameType, event: str, _: Any) -> Any:
+        code, caller = frame.f_code, frame.f_back
+        depth, line = _UNDER_A_HOOK + _cost(code), 0
+        if depth == _UNDER_A_HOOK:
+            return None
+        while caller and caller is not self._top:
+            depth += _cost(caller.f_code)
+            if not line and caller.f_code.co_filename == self._file:
+                line = caller.f_lineno
+            caller = caller.f_back
+        if depth > self.deepest and line and self.deepest <= STACK:
+            self.deepest, self.deepest_line = depth, line
+        if code.co_filename == self._file:
+            frame.f_trace_lines = False
+            return self._returned if code.co_flags & inspect.CO_OPTIMIZED else None
+        if line and self._session.items is not None:
+            self.lines[len(self._session.items)] = line
+        return None
+
+    def _returned(self, frame: FrameType, event: str, result: Any) -> Any:
+        if event == "return":
+            values = [*frame.f_locals.values(), result]
+            length = sum(len(value) for value in values if type(value) in _SIZED)
+            if length > self._lengths.get(frame.f_code, 0):
+                self._lengths[frame.f_code] = length * 9 // 8
+                scale = heap.Scale()
+                scale.add(frame.f_globals.values())
+                self.scratch = max(self.scratch, scale.add(values))
+        return self._returned
