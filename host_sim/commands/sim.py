@@ -3,13 +3,15 @@
 import contextlib
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from host_sim import script
-from host_sim.commands.options import Panel
+from host_sim.commands.options import Firmware, Panel
 from host_sim.drive.folder import default_path
+from host_sim.emulator import Emulator
+from host_sim.emulator.progress import Progress
 from host_sim.errors import UserError
 from host_sim.testing import Simulator
 from host_sim.views import headless as headless_view
@@ -55,23 +57,28 @@ def sim(
         Path | None,
         typer.Option(metavar="F.gif", help="Save every frame.", rich_help_panel=_SCRIPTED),
     ] = None,
+    firmware: Firmware = None,
 ) -> None:
     """Run the firmware in the simulator. It reloads when you save the app's file."""
-    if not (headless or keys or dump or screenshot or record):
+    if not (headless or keys or dump or screenshot or record or firmware):
         _play(app, panel, drive or default_path(), seed, terminal)
         return
     steps = script.parse(keys)
     for output in screenshot, record:
         if output and not output.parent.is_dir():
             raise UserError(f"There is no folder {output.parent} to put {output.name} in.")
-    player = Simulator(
-        app, panel, drive=drive, seed=seed or 0, strict=False, on_print=sys.stderr.write
-    )
-    try:
+    with contextlib.ExitStack() as stack:
+        player: Simulator | Emulator
+        options: dict[str, Any] = {"drive": drive, "seed": seed or 0, "strict": False}
+        if firmware:
+            progress = stack.enter_context(Progress().shown())
+            options |= {"on_print": progress.write, "on_progress": progress}
+            player = Emulator(firmware, app, panel, **options)
+        else:
+            player = Simulator(app, panel, on_print=sys.stderr.write, **options)
+        stack.callback(player.shut_down)
         headless_view.play(player, steps, screenshot, record)
         text = player.text
-    finally:
-        player.shut_down()
     if dump:
         typer.echo(text)
     if player.faults:

@@ -1,0 +1,37 @@
+"""Backs the chip's `nvm` and drive with the simulator's flash, which counts wear and can fail."""
+
+from host_sim.devices.flash import Flash, PowerCut
+from host_sim.devices.flash.chip import SECTOR
+from host_sim.emulator.chip import Chip
+from host_sim.emulator.uf2 import NVM
+
+_PROGRAM = 0x02
+_ERASES = {0x20: SECTOR, 0xD8: 16 * SECTOR}
+
+
+def attach(chip: Chip, flash: Flash) -> None:
+    """Copy `flash` onto the chip, and from then on make each erase and program in both."""
+    cells, seen, interface = flash.chip.cells, chip.mcu.flash, chip.mcu.ssi
+    seen[NVM : NVM + len(cells)] = cells
+    plain = interface._apply_command
+
+    def apply() -> None:
+        command = bytes(interface._tx_buffer)
+        address = int.from_bytes(command[1:4]) - NVM
+        writes = interface._write_enabled and len(command) >= 4 and 0 <= address < len(cells)
+        if not (writes and command[0] in (_PROGRAM, *_ERASES)):
+            plain()
+            return
+        interface._write_enabled = False
+        size = _ERASES.get(command[0], len(command) - 4)
+        try:
+            if command[0] == _PROGRAM:
+                flash.chip.program(address, command[4:])
+            else:
+                for sector in range(address, address + size, SECTOR):
+                    flash.chip.erase(sector)
+        except PowerCut:
+            chip.cut_power()
+        seen[NVM + address : NVM + address + size] = cells[address : address + size]
+
+    interface._apply_command = apply
