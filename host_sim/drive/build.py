@@ -85,7 +85,7 @@ def _compiled(files: Files, mpy_cross: Path) -> Files:
                 continue
             source.write_bytes(data)
             try:
-                command = [mpy_cross.absolute(), "-s", name, "-o", output, source]
+                command: list[str | Path] = [mpy_cross.absolute(), "-s", name, "-o", output, source]
                 subprocess.run(command, check=True, capture_output=True)
             except (OSError, subprocess.CalledProcessError) as error:
                 raise UserError(f"{mpy_cross} could not compile {name}: {error}") from None

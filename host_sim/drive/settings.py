@@ -8,6 +8,7 @@ from snail.hardware import HardwareError
 from snail.hardware.settings import parse
 
 _BOM = b"\xef\xbb\xbf"
+_BLANKS = rb"(?:[ \t]|\xc2\xa0|\xef\xbb\xbf)*"
 
 
 def starter(panel: str) -> bytes:
@@ -43,7 +44,7 @@ def changed(data: bytes, keys: Mapping[str, str]) -> bytes:
     newline = b"\r\n" if b"\r\n" in data else b"\n"
     for key, value in keys.items():
         line = f'{key} = "{value}"'.encode()
-        old = re.compile(rb"(?im)^[ \t]*" + key.encode() + rb"[ \t]*=[^\r\n]*")
+        old = re.compile(rb"(?i)(?<![^\r\n])%s%s%s=[^\r\n]*" % (_BLANKS, key.encode(), _BLANKS))
         data, found = old.subn(line.replace(b"\\", b"\\\\"), data)
         if not found:  # at the top, since keys under a [table] belong to it
             data = line + newline + data

@@ -22,19 +22,10 @@ def parse(data: bytes) -> dict[str, str]:
     if b"\0" in data:
         raise HardwareError("settings.toml is UTF-16 or damaged. Save it as UTF-8")
     settings: dict[str, str] = {}
-    for line in (data[3:] if data.startswith(b"\xef\xbb\xbf") else data).splitlines():
-        line = line.strip()
-        if line[:6].upper() != b"SNAIL_":
-            continue
-        try:
-            key, equals, value = line.decode().partition("=")
-        except UnicodeError:
-            raise HardwareError("settings.toml is not UTF-8. Save it as UTF-8")
-        key, value = key.strip().upper(), value.strip()
-        closing = {'"': '"', "'": "'", "\u201c": "\u201d", "\u2018": "\u2019"}.get(value[:1])
-        if not equals or closing and closing not in value[1:]:
-            raise HardwareError('settings.toml: write %s as KEY = "value"' % line.decode())
-        value = (value[1:].split(closing)[0] if closing else value.split("#")[0]).strip()
-        if settings.setdefault(key, value) != value:
-            raise HardwareError("settings.toml sets %s twice. Remove one" % key)
+    # Byte order marks, and the no-break spaces of text pasted from a web page.
+    for line in data.replace(b"\xef\xbb\xbf", b"").replace(b"\xc2\xa0", b" ").splitlines():
+        if line.strip()[:6].upper() == b"SNAIL_":
+            from snail.hardware.keys import add
+
+            add(settings, line)
     return settings
