@@ -54,28 +54,38 @@ def sweep(a: Sprite, b: Sprite, x: int, y: int, dx: int, dy: int) -> Contact | N
     free = max(0, int(contact[0] * length) - 2)
     free_x, free_y = x + dx * free // length, y + dy * free // length
     if overlaps(a, b, free_x, free_y):  # from the start
-        if abs(dx) > abs(dy):
-            return 0, x, y, 1 if dx > 0 else -1, 0
-        return 0, x, y, 0, -1 if dy < 0 else 1
+        sideways = abs(dx) > abs(dy)
+        return _contact(free / length, free_x, free_y, dx, dy, sideways)
 
+    here, solid = (_cell(free_x), _cell(free_y)), None
     step = 128
-    entered = free + 4
     while free < length:
         ahead = min(free + step, length)
         next_x, next_y = x + dx * ahead // length, y + dy * ahead // length
-        across, down = _cell(next_x) != _cell(free_x), _cell(next_y) != _cell(free_y)
+        there = _cell(next_x), _cell(next_y)
+        across, down = there[0] != here[0], there[1] != here[1]
         if across and down and step > 1:  # the step may cut a corner
             step >>= 1
-        elif not ((across or down) and overlaps(a, b, next_x, next_y)):
-            free, free_x, free_y = ahead, next_x, next_y
+        elif there == solid or (across or down) and overlaps(a, b, next_x, next_y):
+            if step == 1:
+                sideways = across and (not down or overlaps(a, b, next_x, free_y))
+                return _contact(free / length, free_x, free_y, dx, dy, sideways)
+            solid = there
+            step >>= 1
+        elif _past(next_x, dx, -a.width, b.width) or _past(next_y, dy, -a.height, b.height):
+            break
+        else:
+            free, free_x, free_y, here = ahead, next_x, next_y, there
             if across or down:
                 step = 128
-            if free > entered and not boxes.overlaps(a, b, free_x, free_y):
-                break
-        elif step > 1:
-            step >>= 1
-        elif across and (not down or overlaps(a, b, next_x, free_y)):
-            return free / length, free_x, free_y, 1 if dx > 0 else -1, 0
-        else:
-            return free / length, free_x, free_y, 0, 1 if dy > 0 else -1
     return None
+
+
+def _past(at: int, move: int, low: int, high: int) -> bool:
+    return at >= high if move > 0 else move < 0 and at <= low
+
+
+def _contact(share: float, x: int, y: int, dx: int, dy: int, sideways: bool) -> Contact:
+    if sideways:
+        return share, x, y, -1 if dx < 0 else 1, 0
+    return share, x, y, 0, -1 if dy < 0 else 1

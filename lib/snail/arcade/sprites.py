@@ -24,7 +24,7 @@ class Sprite:
                 fail(where, field, "is far larger than the screen")
             return max(least, round(units * scale))
 
-        corner = None
+        corner: tuple[int, int] | None = None
         columns: list[int] = []
         if "text" in spec:
             bitmap = surface.text(spec["text"])
@@ -51,7 +51,8 @@ class Sprite:
         self.bitmap = bitmap
         self.width: int = bitmap.width * FINE
         self.height: int = bitmap.height * FINE
-        self.left, self.top = corner or (-self.width // 2, -self.height // 2)
+        self.left: int = corner[0] if corner else -self.width // 2
+        self.top: int = corner[1] if corner else -self.height // 2
         """Where the top left corner is, from the object's `at`."""
         self.pixel: bool = spec.get("pixel", False)
         if not columns or corner and not self.pixel:
