@@ -182,7 +182,7 @@ def key(k: str) -> bool:
 
 
 def draw() -> None:
-    snail.status(f"Score {score}", f"Best {best}")
+    snail.status(f"{score} pts", f"Best {best}")
     snail.board(field)
     if phase == "play":
         snail.hint(ok="menu", up="slide", down="slide", left="slide", right="slide")

@@ -86,19 +86,21 @@ def reflow(text: bytes) -> bytes:
     bare = [line.strip() for line in lines]
     margin = _margin(bare)
     line_is_paragraph = not margin and max(map(len, bare)) > _WIDEST
-    pieces = []
+    indents = [line.find(words[:1]) if words else _WIDEST for line, words in zip(lines, bare)]
+    flush = min(indents)
+    pieces = [b""]
     blanks = -1  # what stands before the first newline is the end of the section before
     last_size = last_indent = 0
-    for line, words in zip(lines, bare):
+    for words, indent in zip(bare, indents):
         if not words:
             blanks += 1
             continue
-        indent = line.find(words[:1])
+        indented = indent > last_indent or indent > flush and pieces[-1][-1:] in b".!?\"'"
         if blanks < 0:
             joint = b"\n"
         elif blanks > 1:
             joint = b"\n" + _INDENT
-        elif blanks or indent > last_indent or line_is_paragraph:
+        elif blanks or indented or line_is_paragraph:
             joint = _INDENT
         elif margin and 4 * (last_size + (words + b" ").find(b" ")) >= 3 * margin:
             joint = b"\n" if words[:2] in (b"- ", b"* ", b"\xb7 ") else b" "
