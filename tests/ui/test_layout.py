@@ -137,7 +137,7 @@ def test_cards_step_down_before_type_does():
     assert heights(bare) == [17, 17, 10, 10, 10]
 
 
-@pytest.mark.parametrize(("size", "height"), [((128, 64), 32), ((296, 128), 64)])
+@pytest.mark.parametrize(("size", "height"), [((128, 64), 48), ((296, 128), 96)])
 def test_big_text_takes_the_room_there_is(size, height):
     bare = Bare(size)
     bare.show([("big", "12:34")])

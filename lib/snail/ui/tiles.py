@@ -100,7 +100,7 @@ def _pattern(name: str, w: int, h: int) -> Bitmap:
         elif name == "target":
             column = ring | (_run(2 * line, h - 2 * line) if edge >= 2 * line else 0)
         elif name == "checker":
-            column = (full << 2) // 3 >> (x + h & 1) & full
+            column = (1 << 2 * h) // 3 << (x & 1) & full
         elif name == "stripes":
             column = sum([1 << y for y in range(-x % 3, h, 3)])
         elif name == "cross":
