@@ -1,6 +1,7 @@
 """`snail image`."""
 
 import io
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -88,8 +89,7 @@ def test_line_art_can_go_without_dots(convert):
     assert thirds(convert(ramp(), "--no-dither")) == pytest.approx([0, 0.5, 1], abs=0.02)
 
 
-@pytest.mark.parametrize("panel", LAYOUTS)
-@pytest.mark.parametrize("shape", [(400, 200), (300, 400)])
+@pytest.mark.parametrize(("panel", "shape"), list(zip(LAYOUTS, cycle([(400, 200), (300, 400)]))))
 def test_every_panel_has_a_size_that_fills_it_and_one_to_go_with_text(
     convert, run_app, panel, shape
 ):

@@ -8,7 +8,7 @@ import typer
 from host_sim.devices.catalog import HANDHELDS
 from host_sim.drive.apps import locate
 from host_sim.errors import UserError
-from host_sim.usb.console import DriveOption, carry_out
+from host_sim.usb.console import DriveOption, carry_out, progress_bar
 
 
 def push(
@@ -48,7 +48,8 @@ def _lint(paths: list[Path], panel: str) -> None:
     failed = []
     for path in paths:
         typer.echo(f"Linting {path.name} for {panel}.")
-        report = lint(path, [panel])
+        with progress_bar("Playing it") as show:
+            report = lint(path, [panel], lambda doing, share: show(share))
         if not report.ok:
             typer.echo(report.text())
             failed.append(path.name)

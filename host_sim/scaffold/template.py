@@ -15,7 +15,7 @@ def start() -> None:
     """Runs once, when the app opens."""
     global sixes
     blob = snail.load()
-    sixes = int(blob) if blob.isdigit() else 0
+    sixes = int(blob) if blob and check(blob) else 0
     snail.hint(ok="roll", back="menu")
 
 
@@ -38,5 +38,5 @@ def draw() -> None:
 
 
 def check(blob: str) -> bool:
-    """Tells `snail lint` what a good save looks like."""
-    return blob == "" or blob.isdigit()
+    """Whether a save is sound. `snail lint` asks this too, after every step."""
+    return all(letter in "0123456789" for letter in blob)

@@ -23,8 +23,8 @@ _DRAFT = f"{STAGE}/.draft"
 _STARTERS = ("boot.py", "code.py")
 _ENTRY = 160  # what a file with a long name takes in a folder, at most
 
-Progress = Callable[[int, int], None]
-"""Called with the bytes copied so far, and their total."""
+Progress = Callable[[float], None]
+"""Called with the share of the files that has been copied."""
 
 
 def is_firmware(name: str) -> bool:
@@ -61,7 +61,7 @@ class Change:
         paths = map(str, itertools.chain([first], later))
         return next(path for path in paths if self.drive.read(path) in (None, data))
 
-    def apply(self, progress: Progress = lambda done, total: None) -> None:
+    def apply(self, progress: Progress = lambda share: None) -> None:
         drive = self.drive
         if not self.writes and not self.removals:
             return
@@ -134,11 +134,9 @@ class Change:
         return added > free
 
     def _stage(self, progress: Progress) -> None:
-        done, total = 0, sum(map(len, self.writes.values()))
-        for name, data in self.writes.items():
+        for done, (name, data) in enumerate(self.writes.items(), 1):
             self.drive.write(f"{STAGE}/{name}", data)
-            done += len(data)
-            progress(done, total)
+            progress(done / len(self.writes))
         self.drive.flush()
         for name, data in self.writes.items():
             self._verify(f"{STAGE}/{name}", data)

@@ -1,5 +1,7 @@
 """What the commands that work over USB share: an option, a progress bar and a report."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,16 +16,23 @@ DriveOption = Annotated[
 ]
 
 
-def carry_out(change: "Change") -> str:
-    """Apply a change and say what the user should know. Returns a count of what it did."""
+@contextmanager
+def progress_bar(doing: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the share that is done. It shows only at a terminal."""
     from rich.console import Console
     from rich.progress import Progress
 
-    copied = [data for name, data in change.writes.items() if not name.startswith(".")]
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Copying", total=None)
-        change.apply(lambda done, total: bar.update(task, completed=done, total=total))
+        task = bar.add_task(doing, total=1)
+        yield lambda share: bar.update(task, completed=share)
+
+
+def carry_out(change: "Change") -> str:
+    """Apply a change and say what the user should know. Returns a count of what it did."""
+    copied = [data for name, data in change.writes.items() if not name.startswith(".")]
+    with progress_bar("Copying") as show:
+        change.apply(show)
     for name, copy in change.backups.items():
         typer.echo(f"Your {name} is now {copy}.")
     for note in change.notes:

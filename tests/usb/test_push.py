@@ -1,5 +1,7 @@
 """`snail push`, and copying an app with no tool."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from host_sim.devices.catalog import HANDHELDS
@@ -44,26 +46,30 @@ def test_an_app_is_linted_and_brings_its_pictures(push, app, drive, contents):
     assert "already has cat.py" in push(app, "--force")[1]
 
 
-def test_one_failure_of_lint_stops_every_app_unless_forced(push, app, drive, contents):
-    bad = app.with_name("bad.py")
-    bad.write_text("def draw():\n    1 / 0\n")
+def test_a_failure_of_lint_stops_the_push_unless_forced(push, app, drive, contents):
+    app.write_text("def draw():\n    1 / 0\n")
     before = contents(drive)
-    code, output, error = push(app, bad)
-    assert code == 1 and "ZeroDivisionError" in output and "bad.py, or use --force" in error
+    code, output, error = push(app)
+    assert code == 1 and "ZeroDivisionError" in output and "cat.py, or use --force" in error
     assert contents(drive) == before
-    assert push(bad, "--force")[0] == 0 and (drive / "apps/bad.py").exists()
+    assert push(app, "--force")[0] == 0 and (drive / "apps/cat.py").exists()
 
 
-def test_lint_is_for_the_boards_panel(push, app, drive, folder_board):
-    app.write_text("import snail\ndef draw():\n    snail.text(str(1 // snail.compact))\n")
-    assert push(app)[0] == 0
+def test_every_app_must_pass_for_the_boards_panel(push, app, drive, folder_board, monkeypatch):
+    asked = []
+
+    def lint(path, panels, progress):
+        asked.append(panels)
+        return SimpleNamespace(ok=path == app, text=str)
+
+    monkeypatch.setattr("host_sim.lint.lint", lint)
     (drive / "settings.toml").write_text('SNAIL_PANEL = "eink42"')
-    assert push(app)[0] == 1
+    assert push(app, "billy")[0] == 1 and not (drive / "apps/cat.py").exists()
     (drive / "settings.toml").write_text('SNAIL_PANEL = "crt"')
     assert "no known panel: crt" in push(app)[2]
     folder_board(board_id=HANDHELDS["picosystem"].board_id)
-    code, output, _ = push(app)
-    assert code == 1 and "for picosystem" in output
+    assert push(app)[0] == 0
+    assert asked == [["eink42"], ["eink42"], ["picosystem"]]
 
 
 def test_only_what_was_edited_on_the_drive_is_backed_up(push, app, drive, contents):

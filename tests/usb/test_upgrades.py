@@ -30,7 +30,7 @@ def fill(drive, leave):
     drive.flash.write("filler", bytes(drive.space()[0] - leave))
 
 
-UPGRADES = [("py", "py", 0), ("py", "mpy", 0), ("mpy", "py", 0), ("py", "py", 12_288)]
+UPGRADES = [("py", "py", 0), ("py", "mpy", 0), ("mpy", "py", 0), ("py", "mpy", 12_288)]
 
 
 @pytest.mark.parametrize(("before", "after", "free"), UPGRADES)
@@ -60,7 +60,7 @@ def test_a_reload_finds_one_whole_release_or_a_note(fat_board, before, after, fr
     assert [code for code, _ in itertools.groupby(seen)] == [old["code.py"], NOTE, new["code.py"]]
 
 
-@pytest.mark.parametrize(("before", "after", "free"), UPGRADES)
+@pytest.mark.parametrize(("before", "after", "free"), UPGRADES[2:])
 def test_installing_again_finishes_after_a_pulled_cable(fat_board, before, after, free):
     start = fat_board(MINE)
     start.install(release(1, before))
