@@ -59,6 +59,7 @@ class Chip:
             self._engine.stopped = False
             while not self._engine.stopped:
                 self._engine._execute_batch()
+            self._wake_if_pending()
             next(self._booting, None)
             self.on_step()
 
@@ -77,6 +78,13 @@ class Chip:
         self.mcu.vreg_and_chip_reset.record_reset_cause(HAD_POR)
         self.powered = True
         self._start()
+
+    def _wake_if_pending(self) -> None:
+        """On silicon WFI returns at once if an interrupt is pending. In rp2040py it never does."""
+        core = self.mcu.core
+        if core.waiting and core.pending_interrupts & core.enabled_interrupts:
+            core.waiting = False
+            core.interrupts_updated = True
 
     def _bite(self) -> None:
         self.mcu.enter_reset(from_watchdog=True)
