@@ -32,14 +32,14 @@ def _number(call: str, value: float) -> Any:
     return _need(call, value, (int, float), "a number")
 
 
-def _add(call: str, what: Any = None, kind: Any = object) -> None:
+def _add(call: str, what: Any = None, kind: Any = None) -> None:
     app = _context.app
     items = app.items
     if items is None:
         raise RuntimeError("%s() only works inside draw()" % call)
     if len(items) >= 256:
         raise RuntimeError("draw() added over 256 things. Is a loop endless?")
-    if type(what) is not kind:
+    if kind and type(what) is not kind:
         _need(call, what, kind)
     items.append((call, app.centered, what))
 
@@ -184,6 +184,8 @@ def pager(path: str, position: int = 0) -> Pager:
 
 def hint(s: str = "", **keys: str) -> None:
     """Set the key legend, as in hint(ok="hit", down="stand"). It stays until replaced."""
+    if (keys or s) == _context.app.hint:
+        return
     for key in keys:
         _key("hint", key)
         _need("hint", keys[key])

@@ -67,7 +67,7 @@ def test_every_font_covers_latin_1_and_has_a_box(name):
 
 def test_the_icons_names_match_their_sheet():
     drawn = icons.read()
-    assert list(drawn) == ICONS.split()
+    assert tuple(drawn) == ICONS
     dots = of_strips(sheet.Sheet("icons1").strips(bytes([32 + list(drawn).index("note")]), 0, 0))
     assert dots == {(x, y) for x in range(11) for y in range(11) if drawn["note"].getpixel((x, y))}
 

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from snail.shell import trace
 from snail.ui import sheet
 from snail.ui.hint import Legend
-from snail.ui.text import LONGEST, encode, shorten, wrap
+from snail.ui.lines import wrap
+from snail.ui.text import LONGEST, encode, shorten
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ import gc
 import traceback
 
 from snail.hardware.guard import SECONDS
-from snail.shell import notice
+from snail.shell import loop, notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.shell.loop import Shell
+    from snail.shell.state import Shell
 
 _HUNG = "It ran for %d s without returning. Is a loop endless?" % SECONDS
 
@@ -26,7 +26,7 @@ def report(shell: Shell, error: BaseException) -> None:
         trace = "%s: %s\n" % (file, cause)
     print(trace, end="")
     shell.tell("fault", trace)
-    shell.pop()
+    loop.close(shell)
 
     where = file[len("apps/") :]
     _, found, after = trace.rpartition('File "%s", line ' % file)
@@ -58,6 +58,7 @@ def _cause(error: BaseException) -> str:
 
 
 def after_watchdog(shell: Shell) -> None:
+    shell.launcher.wanted = ""
     file = shell.preferences.last_app or "An app"
     message = "The watchdog restarted the board. " + _HUNG
     print("%s: %s" % (file, message))

@@ -8,7 +8,7 @@ from snail.shell.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.shell.loop import Shell
+    from snail.shell.state import Shell
 
 SETTINGS = "/settings"
 """Stands for a file's name, and so for a blob's, where no file can have it."""
@@ -22,6 +22,7 @@ class Launcher(Session):
         """An app for the shell to open next."""
         self.selected = max(0, self.find(shell.preferences.last_app))
         self._top = 0
+        self.will_need.append("snail.shell.loader")
 
     def find(self, name: str) -> int:
         """The place of an app, by its file's name or its own; -1 if there is none."""

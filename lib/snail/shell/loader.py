@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 import os
 
-from snail.shell import catalog, memory
+from snail.shell import catalog, load
 from snail.shell.launcher import SETTINGS
 from snail.shell.session import Session
 
@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from snail.shell.loop import Shell
+    from snail.shell.state import Shell
 
 LARGEST = 24_576
 """Bytes of source. A larger file may not leave the board room to compile it."""
@@ -40,10 +40,9 @@ class App(Session):
         source = read_source(self.file)
         gc.collect()
         code = compile(source, self.file, "exec")
-        # Compiling a part takes 50 ms or more: better now than in the middle of play.
         for part in "cards", "box":
             if b"." + part.encode() + b"(" in source:
-                self.shell.screen.part(part)
+                self.will_need.append("snail.ui." + part)
         return code
 
     def call(self, hook: str, *arguments: Any) -> Any:
@@ -101,16 +100,15 @@ def launch(shell: Shell) -> None:
     launcher = shell.launcher
     wanted, launcher.wanted = launcher.wanted, ""
     at = launcher.find(wanted)
-    memory.remember()
     if at < 0:
         problem = "SNAIL_START in settings.toml names %s, which is not in apps/." % wanted
-        memory.load("notice").show(shell, "No such app", problem)
+        load("notice").show(shell, "No such app", problem)
         return
     launcher.selected = at
     file = launcher.entries[at][2]
     shell.saver.told = ""
     if file == SETTINGS:
-        shell.push(memory.load("settings").Settings(shell))
+        shell.push(load("settings").Settings(shell))
         return
     # On flash first: if the watchdog resets the board, this names the app that hung.
     shell.preferences.note_opened(file)

@@ -1,20 +1,51 @@
-"""Starts the board, and stops it tidily."""
+"""Starts the board: the launcher's picture first, then the loop."""
 
-from snail.hardware import HardwareError, panel, settings
-from snail.hardware.wiring import Wiring
-from snail.shell.loop import Shell
+from __future__ import annotations
+
+import sys
+
+import microcontroller
+
+from snail import shell as package
+from snail.hardware import HardwareError, panel
+from snail.shell import load
+from snail.shell.state import Shell
 
 
 def run() -> None:
     """Run until a reload, Ctrl-C, or a fault of the hardware, which the console then names."""
     try:
-        wiring = Wiring(settings.read())
-        shell = Shell(panel.start(wiring))
+        shell = _start()
         try:
-            shell.start(wiring)
-            while True:
-                shell.step()
+            load("loop").run(shell)
         finally:
-            shell.stop()
+            shell.panel.close()
     except HardwareError as error:
         print("Snailbox has stopped.", error)
+
+
+def _start() -> Shell:
+    from snail.hardware.buttons import Buttons
+    from snail.hardware.settings import read
+    from snail.hardware.wiring import Wiring
+
+    wiring = Wiring(read())
+    shell = Shell(panel.start(wiring))
+    if wiring.choice("trace", ("0", "1")) == "1":
+        package.observer = load("trace").to_console
+    try:
+        shell.buttons = Buttons(wiring)
+    except (HardwareError, ValueError) as error:
+        load("notice").halt(shell, str(error))
+    launcher = shell.launcher
+    launcher.wanted = wiring.values["start"]
+    shell.push(launcher)
+    # Presses wait in a queue while the loop is compiled, and e-ink refreshes meanwhile.
+    hung = microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
+    if not (launcher.wanted or hung or shell.saver.notice):
+        shell.screen.draw(launcher.compose(), "")
+        shell.show()
+    for name in "snail.hardware.settings", "snail.hardware.wiring", "adafruit_displayio_ssd1306":
+        if name in sys.modules:  # its work is done
+            load("memory").drop(name)
+    return shell

@@ -5,40 +5,26 @@ from __future__ import annotations
 import gc
 import sys
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-_resident: list[str] = []
-
-
-def load(name: str) -> Any:
-    """A module of the shell that start-up can do without."""
-    return __import__("snail.shell." + name, None, None, ("*",))
-
-
-def warm_up() -> None:
-    """Use the first idle moment to compile what nearly every app needs."""
-    load("loader")
-    __import__("snail.ui.hint")
-    tidy()
+_resident = ["snail.shell.loader"]
 
 
 def remember() -> None:
     """Note which modules stay when apps close."""
-    if not _resident:
-        _resident.extend(sys.modules)
-        _resident.extend(("snail.ui.hint", "snail.shell.loader"))
+    _resident.extend(sys.modules)
+
+
+def drop(name: str) -> None:
+    del sys.modules[name]
+    package, _, child = name.rpartition(".")
+    if hasattr(sys.modules.get(package), child):
+        delattr(sys.modules[package], child)
 
 
 def unload() -> None:
     """Drop the modules that were imported for an app."""
     for name in list(sys.modules):
-        if _resident and name not in _resident:
-            del sys.modules[name]
-            package, _, child = name.rpartition(".")
-            if hasattr(sys.modules.get(package), child):
-                delattr(sys.modules[package], child)
+        if name not in _resident:
+            drop(name)
 
 
 def tidy() -> None:

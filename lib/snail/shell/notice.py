@@ -10,7 +10,7 @@ from snail.shell.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.shell.loop import Shell
+    from snail.shell.state import Shell
 
 
 class Notice(Session):

@@ -6,7 +6,7 @@ from snail.context import Context
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.shell.loop import Shell
+    from snail.shell.state import Shell
     from snail.ui import Item
 
 
@@ -16,6 +16,14 @@ class Session(Context):
     shell: Shell
     file = ""
     """The app's path. The device's own screens have none."""
+
+    def __init__(self, shell: Shell, name: str) -> None:
+        super().__init__(shell, name)
+        self.will_need: list[str] = []
+        """Modules to compile in idle moments, since each takes 50 ms or more."""
+
+    def in_play(self) -> bool:
+        return 0 < self.period < 1000
 
     def start(self) -> None:
         pass

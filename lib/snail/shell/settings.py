@@ -16,7 +16,7 @@ from snail.shell.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.shell.loop import Shell
+    from snail.shell.state import Shell
 
 
 class _Menu(Session):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from snail.hardware.power import Sleeper
+from snail.shell import loop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.shell.loop import Shell
+    from snail.shell.state import Shell
 
 _BETWEEN_FEEDS = 5000  # ms; the watchdog runs on in light sleep
 _LONGEST = 3_600_000  # the clock must be read before it wraps
@@ -23,7 +24,7 @@ def doze(shell: Shell) -> None:
     began = clock.now()
     roused = True
     try:
-        while shell.awake_since == since and not 0 < session.period < 1000:
+        while shell.awake_since == since and not session.in_play():
             shell.guard.feed()
             soon = shell.guard.armed or shell.saver.pending
             ms = _BETWEEN_FEEDS if soon else _LONGEST
@@ -33,7 +34,7 @@ def doze(shell: Shell) -> None:
                 break
             shell.guard.feed()
             if session.period:
-                shell.tick(clock.now())
+                loop.tick(shell, clock.now())
             shell.saver.flush(clock.now(), False)
             if shell.stale and not shell.panel.lit and clock.now() - began >= _E_INK_UPDATE:
                 roused = False  # the loop shows one frame, and comes back here

@@ -6,7 +6,7 @@ import json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.shell.loop import Shell
+    from snail.shell.state import Shell
     from snail.ui import Mark
     from snail.ui.screen import Screen
 

@@ -27,4 +27,5 @@ def part(name: str) -> Any:
 
 
 def moved(marks: list[Mark], dx: int, dy: int) -> list[Mark]:
-    return [(x + dx, y + dy, w, h, source, what) for x, y, w, h, source, what in marks]
+    """The marks elsewhere, less any that have no width."""
+    return [(x + dx, y + dy, w, h, source, what) for x, y, w, h, source, what in marks if w]

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from snail.ui import part, sheet
 from snail.ui.frame import SOLID
-from snail.ui.text import encode, shorten, wrap
+from snail.ui.text import encode, shorten
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.ui import Block, Item, Mark
     from snail.ui.sheet import Sheet
 
-ICONS = "snail cards snake blocks rocket bricks tiles mine"
-ICONS += " heart clock book gear dice star note warning"
+ICONS = (
+    "snail", "cards", "snake", "blocks", "rocket", "bricks", "tiles", "mine",
+    "heart", "clock", "book", "gear", "dice", "star", "note", "warning",
+)  # fmt: skip
 
 # The type ladder. Each panel stands on one level, and a crowded screen steps down from there.
 _LADDER = (
@@ -42,7 +44,7 @@ class Style:
     def block(self, item: Item, width: int) -> Block:
         kind, centered, what = item
         if kind in self._fonts:
-            return self.paragraph(self.font(kind), encode(what), centered, width)
+            return self.paragraph(sheet.get(self._fonts[kind]), encode(what), centered, width)
         if kind == "row":
             return self._row(what, centered, width)
         if kind == "status":
@@ -56,16 +58,12 @@ class Style:
         return 0, []
 
     def paragraph(self, font: Sheet, data: bytes, centered: bool, width: int) -> Block:
-        glyph = font.width
         height = font.height
-        size = len(data) * glyph
+        size = len(data) * font.width
         if size <= width and b"\n" not in data:
             return height, [((width - size) >> 1 if centered else 0, 0, size, height, font, data)]
-        marks: list[Mark] = []
-        for line in wrap(data, max(1, width // glyph), 64):
-            x = (width - len(line) * glyph) >> 1 if centered else 0
-            marks.append(font.mark(x, len(marks) * height, line))
-        return len(marks) * height, marks
+        wrapped: Block = part("lines").block(font, data, centered, width)
+        return wrapped
 
     def row_height(self, with_icon: bool) -> int:
         return max(self.font("text").height, 11 * self._icon_scale if with_icon else 0) + self.pad
@@ -77,12 +75,11 @@ class Style:
         marks: list[Mark] = []
         x = 0
         if icon:
-            icons = sheet.get("icons%d" % self._icon_scale)
+            icons = sheet.get(("icons1", "icons2", "icons3")[self._icon_scale - 1])
             x = icons.width + 2 * pad
             y = (height - icons.height) >> 1
-            names = ICONS.split()
-            if icon in names:
-                marks.append(icons.mark(0, y, bytes((32 + names.index(icon),))))
+            if icon in ICONS:
+                marks.append(icons.mark(0, y, bytes((32 + ICONS.index(icon),))))
             else:
                 marks.append(part("image").icon(icon, icons, y))
         y = min((height - font.body) >> 1, height - font.height - 1)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from snail.ui import moved
+from snail.ui import moved, part
+from snail.ui.blocks import Style
 from snail.ui.frame import SOLID, flatten
 from snail.ui.sheet import Sheet
 
@@ -25,14 +26,15 @@ class Box:
         inset_x, inset_y = 2 * line + layout.margin + 2, 2 * line + layout.top + 2
         width = layout.width - 2 * inset_x
         height = layout.height - 2 * inset_y
-        legend = screen.legend(hint, width) if hint else None
+        legend = part("hint").legend(layout, hint, width) if hint else None
         foot = legend.height + 2 * line + 1 if legend else 0
 
-        marks = layout.arrange(items, width, height - foot)[1]
+        marks = _ungrouped(layout.arrange(items, width, height - foot)[1])
         if all(_is_narrow(item) for item in items):
             needs = [mark[2] for mark in marks if mark[4] is not SOLID]
             width = min(width, max(needs + [legend.width if legend else 0, width // 3]))
         height, marks = layout.arrange(items, width, height - foot)
+        marks = _ungrouped(marks)
         height += foot
         if legend and legend.width:
             x, y = (width - legend.width) >> 1, height - legend.height
@@ -56,13 +58,20 @@ class Box:
         x, _, width, _, _, _ = self._halo
         frame.toggle([(band, 0) for band, bits in enumerate(self._hidden) if bits], x, x + width)
 
-    def cuts(self, mark: Mark) -> bool:
-        """Whether `mark` is text level with the box, of which only scraps would show."""
+    def spare(self, marks: list[Mark]) -> list[Mark]:
+        """The marks less any text level with the box, of which only scraps would show."""
         _, top, _, height, _, _ = self._halo
-        return isinstance(mark[4], Sheet) and top - mark[3] < mark[1] < top + height
+        return [m for m in marks if not (isinstance(m[4], Sheet) and -m[3] < m[1] - top < height)]
 
     def cover(self, band: int, bits: int) -> int:
         return bits ^ bits & self._hidden[band] ^ self._ink[band]
+
+
+def _ungrouped(marks: list[Mark]) -> list[Mark]:
+    found: list[Mark] = []
+    for mark in marks:
+        found += moved(mark[5][1], mark[0], mark[1]) if isinstance(mark[4], Style) else [mark]
+    return found
 
 
 def _is_narrow(item: Item) -> bool:

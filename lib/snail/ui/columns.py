@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from snail.ui import moved, part
+from snail.ui import flexible, moved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,11 +16,10 @@ _NARROWEST = 8  # characters
 def fit(layout: Layout, style: Style, item: Item, width: int, room: int) -> Block | None:
     (kind, centered, what), rest = item[2]
     rest = [other for other in rest if other[0] != "side"]
-    source = what if kind == "board" else part(kind)
     gutter = layout.margin + 2
     glyph = style.font("text").width
     most = width - gutter - _NARROWEST * glyph
-    left: Block | None = source.fit(layout, style, (kind, False, what), most, room)
+    left = flexible.fit(layout, style, (kind, False, what), most, room)
     if not layout.wide and (left is None or 3 * left[0] < 2 * room):
         return layout.stack([(kind, True, what)] + rest, style, width, room)
     if left is None:

@@ -54,7 +54,8 @@ class Frame:
             bands[band] ^= bits
             if band in spans:
                 a, b = spans[band]
-                spans[band] = (a if a < left else left, b if b > right else right)
+                if left < a or right > b:
+                    spans[band] = (a if a < left else left, b if b > right else right)
             else:
                 spans[band] = (left, right)
 

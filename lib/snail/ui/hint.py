@@ -8,6 +8,7 @@ from snail.ui.text import encode, shorten
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.ui import Mark
+    from snail.ui.layout import Layout
     from snail.ui.sheet import Sheet
 
     Entry = tuple[list[bytes], bytes]
@@ -16,6 +17,16 @@ if TYPE_CHECKING:
 _ORDER = ("ok", "up", "down", "left", "right", "back")
 _SYMBOLS = {b"OK": b"OK", b"LEFT": b"\x80", b"UP": b"\x81", b"RIGHT": b"\x82", b"DOWN": b"\x83"}
 _SYMBOLS[b"BACK"] = b"\x84"
+
+
+def legend(layout: Layout, hint: str | dict[str, str], width: int) -> Legend:
+    """An app goes round a few hints, so the last four are kept."""
+    for known, room, made in layout.legends:
+        if known == hint and room == width:
+            return made
+    made = Legend(hint, [style.font("small") for style in layout.styles], width)
+    layout.legends = [(hint, width, made)] + layout.legends[:3]
+    return made
 
 
 class Legend:

@@ -8,6 +8,7 @@ from snail.ui.blocks import Style
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.ui import Block, Item, Mark
+    from snail.ui.hint import Legend
 
 FLEXIBLE = ("image", "cards", "big", "board")
 """The kinds that take the room which the others leave."""
@@ -29,26 +30,20 @@ class Layout:
         """Whether something was left out of the last screen for want of room."""
         self.first = 0
         """The first item in view, when the screen scrolls."""
+        self.legends: list[tuple[object, int, Legend]] = []
         self.cell = 0
         """The side of a cell in the last grid with a border."""
-        self._blocks: dict[Item, Block] = {}
 
     def field(self) -> tuple[int, int]:
         """The room under a status line."""
         status = self.styles[0].font("small").height + 1
         return self.width - 2 * self.margin, self.height - 2 * self.top - status
 
-    def block(self, item: Item, style: Style, width: int) -> Block:
-        key = (item, style.level, width)
-        block = self._blocks.get(key)
-        if block is None:
-            if len(self._blocks) > 24:
-                self._blocks.clear()
-            block = self._blocks[key] = style.block(item, width)
-        return block
-
     def arrange(self, items: list[Item], width: int, height: int, whole: bool = False) -> Block:
         """The height used, and the marks. Air goes first, then size; then the screen scrolls.
+
+        The marks of an item of fixed height come as a group: one mark whose source is the style,
+        and whose `what` is the item and its block's marks.
 
         The `whole` screen is placed within its margins; a part of one, from (0, 0).
         """
@@ -67,37 +62,23 @@ class Layout:
     ) -> Block | None:
         """As `arrange`, in one style; None if the items do not fit."""
         blocks: list[Block] = []
-        flexible: list[tuple[int, Item]] = []
         spare = height
-        joints = -1
+        flexible = False
         for item in items:
-            kind = item[0]
-            joints += 1
-            if kind in FLEXIBLE:
-                at = len(blocks)
-                blocks.append((0, []))
-                rest = items[at + 1 :]
-                if rest and (rest[0][0] == "side" or kind == "image" and self.wide):
-                    flexible.append((at, ("columns", item[1], (item, rest))))
-                    break
-                flexible.append((at, item))
-            else:
-                block = self.block(item, style, width)
-                blocks.append(block)
-                spare -= block[0]
+            if item[0] in FLEXIBLE:
+                flexible = True
+                blocks, spare = part("flexible").share(self, items, style, width, height)
+                break
+        else:
+            for item in items:
+                blocks.append(group(item, style, width))
+                spare -= blocks[-1][0]
                 if spare < 0:
-                    return None
+                    break
+        if spare < 0:
+            return None
 
-        sharing = len(flexible)
-        for at, item in flexible:
-            source = item[2] if item[0] == "board" else part(item[0])
-            fitted = source.fit(self, style, item, width, spare // sharing)
-            if fitted is None:
-                return None
-            blocks[at] = fitted
-            spare -= fitted[0]
-            sharing -= 1
-
+        joints = len(blocks) - 1
         air = min(style.air, spare // joints) if joints > 0 else 0
         spare -= air * joints
         x = y = drop = 0
@@ -110,9 +91,12 @@ class Layout:
                 y += spare >> 1
         marks: list[Mark] = []
         for step, relative in blocks:
-            for dx, dy, w, h, source, what in relative:
-                if w:
-                    marks.append((x + dx, y + dy, w, h, source, what))
+            marks += moved(relative, x, y)
             y += step + air + drop
             drop = 0
         return height - spare, marks
+
+
+def group(item: Item, style: Style, width: int) -> Block:
+    height, marks = style.block(item, width)
+    return height, [(0, 0, width, height, style, (item, marks))]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from snail.ui import part, parts, sheet
+from snail.ui import moved, part, parts, sheet
+from snail.ui.blocks import Style
 from snail.ui.frame import SOLID, Frame
 from snail.ui.layout import Layout
 
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
 
     from snail.ui import Item, Mark
     from snail.ui.frame import Pieces
+
+    Slot = tuple[list[Mark], Mark]
+    """An item's marks on the screen, and the group that layout made of them."""
 
 
 class Screen:
@@ -33,35 +37,55 @@ class Screen:
         self.shown = [-1] * len(frame.bands)
         """The bands that the panel has been given."""
         frame.spans = dict.fromkeys(range(len(frame.bands)), (0, frame.width))
-        self.marks: list[Mark] = []
         self.box: Any = None
+        self._groups: list[list[Mark]] = []
+        self._slots: dict[int, Slot] = {}
+        """By its place in the display list, where each item lies that can be changed alone."""
         self._painted: dict[Mark, Pieces] = {}
         self._boards: list[Mark] = []
-        self._items: list[Item] | None = None
+        self._items: list[Item] = []
         self._hint: Any = None
         self._foot = 0  # the hint's room, which stays while a box has the hint
-        self._legends: list[tuple[Any, int, Any]] = []
 
-    def legend(self, hint: str | dict[str, str], width: int) -> Any:
-        for known, room, legend in self._legends:
-            if known == hint and room == width:
-                return legend
-        fonts = [style.font("small") for style in self.layout.styles]
-        legend = part("hint").Legend(hint, fonts, width)
-        self._legends = [(hint, width, legend)] + self._legends[:3]
-        return legend
+    @property
+    def marks(self) -> list[Mark]:
+        return [mark for group in self._groups for mark in group]
 
     def draw(self, items: list[Item], hint: str | dict[str, str]) -> None:
         for mark in self._boards:
             mark[4].repaint(self.frame, mark)
-        if items != self._items or hint != self._hint:
-            self._items = items
-            self._hint = hint
-            self._paint(self._arrange(items, hint))
+        if hint != self._hint or items != self._items and not self._patch(items):
+            self._swap(list(self._painted), self._arrange(items, hint))
+        self._items = items
+        self._hint = hint
+
+    def _patch(self, items: list[Item]) -> bool:
+        """Replace the items that changed, if nothing else has to move for them."""
+        before = self._items
+        if len(items) != len(before):
+            return False
+        old: list[Mark] = []
+        new: list[Mark] = []
+        for at in range(len(items)):
+            item = items[at]
+            was = before[at]
+            if item != was:
+                if at not in self._slots or item[0] != was[0] or item[1] != was[1]:
+                    return False
+                group, (x, y, width, height, style, _) = self._slots[at]
+                step, marks = style.block(item, width)
+                if step != height:
+                    return False
+                old += group
+                group[:] = moved(marks, x, y)
+                new += group
+        self._swap(old, new)
+        return True
 
     def _arrange(self, items: list[Item], hint: str | dict[str, str]) -> list[Mark]:
         layout = self.layout
         layout.cut = False
+        places = {id(item): at for at, item in enumerate(items)}
         if self.box:
             self.box.touch(self.frame)
             self.box = None
@@ -79,7 +103,7 @@ class Screen:
             self.box = part("box").Box(self, items[at + 1 :], hint)
             items = items[:at]
         elif hint:
-            legend = self.legend(hint, width - 2 * top)
+            legend = part("hint").legend(layout, hint, width - 2 * top)
             w, h = legend.width, legend.height
             self._foot = h + 1 + (top >> 1)
             if w:
@@ -87,33 +111,37 @@ class Screen:
         else:
             self._foot = 0
         height -= self._foot
-        marks = layout.arrange(items, width - 2 * layout.margin, height, True)[1] + foot
-        return [mark for mark in marks if not self.box.cuts(mark)] if self.box else marks
+        self._groups = []
+        self._slots = {}
+        for mark in layout.arrange(items, width - 2 * layout.margin, height, True)[1] + foot:
+            group = [mark]
+            if isinstance(mark[4], Style):
+                item, marks = mark[5]
+                group = moved(marks, mark[0], mark[1])
+                # In a smaller style, any change may let the screen go back to its own.
+                if mark[4] is layout.styles[0] and not self.box:
+                    self._slots[places[id(item)]] = group, mark
+            self._groups.append(self.box.spare(group) if self.box else group)
+        return self.marks
 
-    def _paint(self, marks: list[Mark]) -> None:
+    def _swap(self, old: list[Mark], new: list[Mark]) -> None:
         frame = self.frame
-        before = self._painted
-        after = {}
-        fresh = []
-        for mark in marks:
-            if mark in before:
-                after[mark] = before.pop(mark)
-            else:
-                fresh.append(mark)
-        for mark in before:
-            if mark in self._boards:  # it has changed since its pieces were cut
-                self._boards.remove(mark)
-                frame.paint(mark)
-            else:
-                frame.toggle(before[mark], mark[0], mark[0] + mark[2])
-        for mark in fresh:
-            after[mark] = frame.paint(mark)
-            if hasattr(mark[4], "repaint"):
-                mark[4].claim(self._boards, mark)
-                after[mark] = []
-        self._painted = after
-        self.marks = marks
-        self.litter += (len(fresh) + 1) * 12 * frame.width
+        painted = self._painted
+        for mark in old:
+            if mark not in new:
+                pieces = painted.pop(mark)
+                if pieces:
+                    frame.toggle(pieces, mark[0], mark[0] + mark[2])
+                else:  # a board, which has changed since it was placed
+                    self._boards.remove(mark)
+                    frame.paint(mark)
+        for mark in new:
+            if mark not in old:
+                painted[mark] = frame.paint(mark)
+                self.litter += 16 * frame.width
+                if hasattr(mark[4], "repaint"):
+                    mark[4].claim(self._boards, mark)
+                    painted[mark] = []
 
     def changes(self) -> dict[int, tuple[int, int]]:
         """Bring `shown` up to date, and give the columns to send for each band that differs."""
@@ -127,5 +155,5 @@ class Screen:
             if bits != shown[band]:
                 shown[band] = bits
                 changed[band] = spans[band]
-        self.litter += 512 + len(spans) * 8 * frame.width
+        self.litter += 1024 + len(spans) * 8 * frame.width
         return changed

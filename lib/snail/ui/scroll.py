@@ -25,10 +25,9 @@ def arrange(layout: Layout, items: list[Item], width: int, height: int) -> list[
 
 def _block(layout: Layout, style: Style, item: Item, width: int, height: int) -> Block:
     if item[0] not in FLEXIBLE:
-        return layout.block(item, style, width)
-    source = item[2] if item[0] == "board" else part(item[0])
+        return style.block(item, width)
     for room in height // 3, height // 2, height:
-        block: Block | None = source.fit(layout, style, item, width, room)
+        block: Block | None = part("flexible").fit(layout, style, item, width, room)
         if block:
             return block
     layout.cut = True
@@ -45,7 +44,7 @@ def _cut_short(layout: Layout, items: list[Item], width: int, height: int) -> li
         step, relative = _block(layout, style, item, width - font.width - style.pad, height)
         if y + step > height and item[0] not in ("small", "text", "title"):
             break
-        marks += [mark for mark in moved(relative, 0, y) if mark[2] and mark[1] + mark[3] <= height]
+        marks += [mark for mark in moved(relative, 0, y) if mark[1] + mark[3] <= height]
         y += step
         if y >= height:
             break
@@ -60,8 +59,15 @@ def _scrolled(
     style = layout.styles[0]
     narrow = width - 2 * style.pad
 
+    measured: dict[int, Block] = {}
+
+    def block(at: int) -> Block:
+        if at not in measured:
+            measured[at] = _block(layout, style, items[at], narrow, height)
+        return measured[at]
+
     def tall(first: int, last: int) -> int:
-        return sum(_block(layout, style, item, narrow, height)[0] for item in items[first:last])
+        return sum([block(at)[0] for at in range(first, last)])
 
     # A heading stays put if it leaves most of the screen to the rows.
     head = [item[0] for item in items].index("row")
@@ -71,24 +77,29 @@ def _scrolled(
     if tall(selected, selected + 1) > room:
         return _cut_short(layout, items, width, height)
 
-    # Scroll no further than it takes to show the selected row, or to fill the room.
-    first = max(head, min(layout.first, selected))
-    for last, limit in (selected, first), (len(items) - 1, head):
-        top = last
-        left = room - tall(last, last + 1)
-        while top > limit and tall(top - 1, top) <= left:
-            top -= 1
-            left -= tall(top, top + 1)
-        first = top if limit == first and last == selected else min(first, top)
+    def highest(last: int) -> int:
+        """The first item in view when `last` is at the foot."""
+        left = room - block(last)[0]
+        while last > head and block(last - 1)[0] <= left:
+            last -= 1
+            left -= block(last)[0]
+        return last
+
+    # Scroll no further than it takes to show the selected row, and leave no room unused.
+    first = min(max(layout.first, highest(selected)), selected)
+    if len(items) - first < room // 8:
+        first = min(first, highest(len(items) - 1))
     layout.first = first
 
     marks: list[Mark] = []
     y = shown = 0
-    for item in items[:head] + items[first:]:
-        step, relative = _block(layout, style, item, width if shown < head else narrow, height)
+    for at in list(range(head)) + list(range(first, len(items))):
+        step, relative = block(at)
+        if at < head and items[at][0] in ("status", "rule"):  # these reach over the scroll bar
+            relative = style.block(items[at], width)[1]
         if y + step > height:
             break
-        marks += [mark for mark in moved(relative, 0, y) if mark[2]]
+        marks += moved(relative, 0, y)
         y += step
         shown += 1
     total, shown = len(items) - head, shown - head

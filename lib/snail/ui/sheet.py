@@ -71,6 +71,4 @@ class Sheet:
 
 
 def get(name: str) -> Sheet:
-    if name not in loaded:
-        loaded[name] = Sheet(name)
-    return loaded[name]
+    return loaded[name] if name in loaded else loaded.setdefault(name, Sheet(name))

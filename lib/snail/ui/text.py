@@ -1,4 +1,4 @@
-"""Text as glyph codes, and cutting it into lines. The codes are Latin-1, plus a few symbols."""
+"""Text as glyph codes: Latin-1, plus a few symbols."""
 
 from __future__ import annotations
 
@@ -26,30 +26,3 @@ def shorten(data: bytes, columns: int) -> bytes:
     if len(data) <= columns:
         return data
     return data[: columns - 1].rstrip(b" ") + ELLIPSIS if columns > 0 else b""
-
-
-def wrap(data: bytes, columns: int, most: int) -> list[bytes]:
-    """Up to `most` lines, broken at newlines, at spaces, and inside words too long for a line."""
-    lines: list[bytes] = []
-    start = 0
-    size = len(data)
-    while len(lines) < most:
-        limit = start + columns
-        end = data.find(b"\n", start, limit + 1)
-        if end >= 0:
-            after = end + 1
-        elif limit >= size:
-            lines.append(data[start:].rstrip(b" "))
-            break
-        else:
-            end = data.rfind(b" ", start + 1, limit + 1)
-            after = end = limit if end < 0 else end
-            while after < size and data[after] == 32:
-                after += 1
-            if after < size and data[after] == 10:
-                after += 1
-        lines.append(data[start:end].rstrip(b" "))
-        if after >= size:
-            break
-        start = after
-    return lines
