@@ -1,0 +1,1 @@
+"""Programs that the bench puts on the emulated board."""

@@ -1,0 +1,24 @@
+"""Sets up a game of Snake at a given length."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def lay_snake(app: "dict[str, Any]", length: int) -> int:
+    """Coil it above the last row, with its head at that row's start. Return the steps ahead."""
+    field = app["field"]
+    columns, row = field.columns, field.rows - 1
+    field.clear()
+    app["head"] = ahead = 0, row
+    field[ahead] = app["HEAD"]
+    for at in range(length - 1):
+        up, along = divmod(at, columns)
+        x, y = cell = columns - 1 - along if up % 2 else along, row - 1 - up
+        field[cell] = app["BODY"]
+        app["trail"][y * columns + x] = app["MOVES"].index((ahead[0] - x, ahead[1] - y))
+        ahead = cell
+    app["tail"] = ahead
+    app["apple"] = 0, 0
+    field[0, 0] = app["APPLE"]
+    return int(columns - 1)
