@@ -19,7 +19,7 @@ def release(number, suffix="py"):
     modules = ["snail/__init__", f"snail/only{number}", "adafruit_epd/epd"]
     files = {f"lib/{module}.{suffix}": 3000 for module in modules}
     files |= dict.fromkeys(["code.py", "boot.py", "apps/game.py", f"apps/art/a{number}.pbm"], 9)
-    return {name: f"{number}{suffix}".encode() * size for name, size in files.items()}
+    return {name: f"{number}{suffix[:2]}".encode() * size for name, size in files.items()}
 
 
 def firmware_of(files):
