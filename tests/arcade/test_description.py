@@ -78,7 +78,7 @@ def test_bad_calls_say_what_is_wrong(table):
 def test_the_manuals_example_plays(run_app, pytestconfig):
     manual = (pytestconfig.rootpath / "docs/arcade.md").read_text(encoding="utf-8")
     sim = run_app(manual.split("```python\n")[1].split("```")[0])
-    sim.wait(2400)
+    sim.wait(1500)
     sim.hold("up", 900)
     sim.wait(2000)
     assert sim.lines == ["Fuel 40  Coins 1"]

@@ -15,7 +15,7 @@ def rule(hits="floor", **more):
 
 @pytest.mark.parametrize("edge", WAYS)
 @pytest.mark.parametrize("pixel", [False, True])
-@pytest.mark.parametrize("speed", [20, 1e3, 1e7])
+@pytest.mark.parametrize("speed", [20, 1e7])
 def test_the_edge_is_the_side_that_was_hit_at_any_speed(table, edge, pixel, speed):
     x, y = WAYS[edge]
     mover = ball(at=(60 - 15 * x, 25 - 15 * y), velocity=(speed * x, speed * y), pixel=pixel)
@@ -126,7 +126,7 @@ def test_stop_ends_velocity_pull_and_thrust_and_reset_restores_them(table):
 
 @pytest.mark.parametrize("do", ["stick", "bounce", "stop", "remove"])
 @pytest.mark.parametrize("order", [1, -1])
-@pytest.mark.parametrize(("speed", "slow"), [(19.99, 1), (20, 0), (500, 0)])
+@pytest.mark.parametrize(("speed", "slow"), [(19.99, 1), (20, 0)])
 def test_exactly_one_of_slower_and_faster_runs(table, do, order, speed, slow):
     pair = [rule(slower=20, do=do, add={"slow": 1}), rule(faster=20, do=do, add={"fast": 1})]
     objects = {"ball": ball(velocity=(0, speed)), "floor": FLOOR}

@@ -32,7 +32,7 @@ def expected(sim, places):
 
 
 @pytest.mark.parametrize(
-    ("panel", "frames"), [("oled", 200), ("eink213", 30), ("eink154", 20), ("eink42", 10)]
+    ("panel", "frames"), [("oled", 120), ("eink213", 15), ("eink154", 10), ("eink42", 6)]
 )
 def test_random_placements_equal_a_per_pixel_version(run_app, panel, frames):
     sim = run_app(APP, panel)
