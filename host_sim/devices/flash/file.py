@@ -25,7 +25,7 @@ class File(io.RawIOBase):
         self._modified = "r" not in mode and not entry.cluster
         if not self._writes:
             # CircuitPython maps the whole chain at once, for fast seeking.
-            self._clusters = list(table.chain(entry.cluster))
+            self._clusters = table.map(entry.cluster)
         if "a" in mode:
             self.seek(self._size)
 

@@ -55,7 +55,7 @@ class Folder:
                 places.append(place)
                 continue
             if slot[0] not in (_DELETED, ord(".")) and not slot[11] & _LABEL:
-                name = names.decode(long_slots, slot)
+                name = names.decode(tuple(long_slots), slot)
                 cluster, size = _EXTENT.unpack_from(slot, _EXTENT_AT)
                 yield Entry(name, slot[:11], slot[11], cluster, size, [*places, place])
             long_slots, places = [], []

@@ -4,7 +4,7 @@ import errno
 import functools
 import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from host_sim.devices.flash.disk import error
 
@@ -48,7 +48,8 @@ def encode(name: str, taken: Iterable[bytes]) -> tuple[list[bytes], bytes, int]:
     return _long_slots(name, _checksum(short)), short, 0
 
 
-def decode(long_slots: Sequence[bytes], slot: bytes) -> str:
+@functools.lru_cache(maxsize=1024)
+def decode(long_slots: tuple[bytes, ...], slot: bytes) -> str:
     """The name of the entry in `slot`, given the long-name slots before it."""
     if long_slots and long_slots[0][0] & _LAST_PART and long_slots[0][13] == _checksum(slot[:11]):
         text = b"".join(part[1:11] + part[14:26] + part[28:] for part in reversed(long_slots))
@@ -69,7 +70,6 @@ def _short(stem: str, suffix: str) -> bytes:
     return f"{stem:8}{suffix:3}".upper().encode()
 
 
-@functools.lru_cache(maxsize=1024)
 def _checksum(short: bytes) -> int:
     total = 0
     for byte in short:

@@ -53,6 +53,7 @@ class Table:
         if blocks > disk.blocks or not 0 < len(self.clusters) <= most:
             raise ValueError("not a whole FAT12 volume")
         self.last_allocated = 1
+        self._maps: dict[int, list[int]] = {}
 
     def blocks(self, cluster: int) -> range:
         if cluster not in self.clusters:
@@ -67,6 +68,12 @@ class Table:
                 return
             yield cluster
             cluster = self._get(cluster)
+
+    def map(self, cluster: int) -> list[int]:
+        """A whole chain, remembered until the table changes."""
+        if cluster not in self._maps:
+            self._maps[cluster] = list(self.chain(cluster))
+        return self._maps[cluster].copy()
 
     def follow(self, cluster: int, *, grow: bool) -> int | None:
         """The cluster after this one, or a chain's first after 0. None if the drive is full."""
@@ -112,6 +119,7 @@ class Table:
         return _unpack(window[at:] + self.disk.view(block + 1), 0, cluster)
 
     def _set(self, cluster: int, value: int) -> None:
+        self._maps.clear()
         at = self._start * BLOCK + cluster * 3 // 2
         bits, keep = (value << 4, 0x000F) if cluster & 1 else (value, 0xF000)
         for byte in at, at + 1:
