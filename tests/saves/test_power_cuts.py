@@ -192,3 +192,24 @@ def test_making_the_copies_loses_no_blob_even_if_it_loses_the_drive(new_console,
         assert console.reset().blobs(NAMES) == OLD
         console.store.save("game", "later")
         assert console.reload().blobs(NAMES) == {**OLD, "game": "later"}
+
+
+@pytest.mark.parametrize("earlier_copy", ["never made", "deleted"])
+def test_a_torn_copy_never_voids_the_journal_even_if_it_is_the_only_one(new_console, earlier_copy):
+    prepared = new_console(pc=True, start=earlier_copy == "deleted")
+    prepared.flash.start_usb()
+    prepared.reload().save_all(OLD)
+    journal = bytes(prepared.flash.nvm[:])
+    prepared.flash.write("saves/inbox.bin", make_inbox({}, 1))
+    prepared.boot()
+    prepared.flash.delete("saves/inbox.bin")
+    (written,) = (path for path in layout.COPIES if b"recent" in prepared.flash.read(path))
+    data = prepared.flash.read(written)
+    for path in layout.COPIES:
+        prepared.flash.write(path, b"")
+    prepared.flash.nvm[:] = journal
+    for end in range(layout.PADDING, data.index(b"\xfd\0\0") + 1, 3):
+        console = prepared.clone()
+        console.flash.write(written, data[:end])
+        assert console.reset().blobs(NAMES) == OLD
+        assert bool(console.store.notice) == (earlier_copy == "deleted")

@@ -66,7 +66,7 @@ class Survey:
             for copy in self.copies:
                 passed_over = copy.header.generation > header.generation
                 self.harmed |= passed_over if copy.header.version else any(copy.header.data)
-        elif header.absorbed != self.base.stamp:
+        elif header.absorbed != self.base.stamp or self.harmed:
             self.harmed |= self.base.generation > 0 and self.base.data != header.data
             self.recent = archive.journal_records(journal)
             self.end = max(layout.JOURNAL, len(journal.rstrip(b"\xff")))
@@ -77,7 +77,7 @@ class Survey:
             self.rewrite_journal(header.data + b"\xff\xff")
 
     def _choose(self) -> None:
-        """Take the newest copy that is whole, or that was once and has little damage."""
+        """Take the newest copy that is whole, or was and has little damage; else what is left."""
         newest_first = sorted(self.copies, key=lambda copy: -copy.header.generation)
         for copy in newest_first:
             if copy.check():
@@ -86,7 +86,9 @@ class Survey:
                 if not copy.damaged or was_whole and lost <= _MOST_RESCUED:
                     self.current = copy
                     break
-                self.current = self.current or copy
+                # A first fold that was cut short holds nothing that the journal lacks.
+                if self.base.generation or copy.header.absorbed != self.base.stamp:
+                    self.current = self.current or copy
         current = self.current
         if not current:
             return
