@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from host_sim.devices.catalog import Handheld
 from host_sim.devices.controller import Clock
+from host_sim.devices.i2c import Probe
 from host_sim.devices.ssd16xx import Ssd16xx
 
 LONG_OK_MS = 500
@@ -35,6 +36,7 @@ class Rig:
         if isinstance(self.panel, Ssd16xx) and offset in ("8", "16"):
             self.panel.glass = replace(self.panel.glass, offset=int(offset))
         self.i2c_address = 0x3C
+        self._probe = Probe(lambda address: self.i2c_write(address, b""))
         self.pressed: set[str] = set()
         self._driven: dict[int, bool] = {}
 
@@ -43,10 +45,12 @@ class Rig:
         return 0 if button in self.wires else LONG_OK_MS
 
     def drive(self, gpio: int, level: bool) -> None:
-        """The chip sets an output."""
+        """The chip sets an output. On SDA and SCL, True is letting go."""
         self._driven[gpio] = level
         if gpio == self.wires.get("reset") and not level:
             self.panel.reset()
+        elif gpio in (self.wires.get("sda"), self.wires.get("scl")):
+            self._probe.see(self.driven("sda") is not False, self.driven("scl") is not False)
 
     def driven(self, role: str) -> bool | None:
         """The level that the chip last put on a wire."""
@@ -57,8 +61,8 @@ class Rig:
         wires = self.wires
         if gpio == wires.get("busy"):
             return self.panel.busy_level
-        if gpio in (wires.get("sda"), wires.get("scl")):
-            return True  # the module's pull-ups
+        if gpio in (wires.get("sda"), wires.get("scl")):  # the module pulls both up
+            return gpio == wires["scl"] or not self._probe.acknowledging
         # With no BACK button, the finger goes to OK.
         if any(wires.get(button, wires["ok"]) == gpio for button in self.pressed):
             return self.pressed_level

@@ -197,3 +197,15 @@ def test_i2c_reaches_only_the_fitted_address():
     assert rig.i2c_write(0x3C, b"\x80\x81\x80\x22\0\xaf")
     assert (rig.panel.contrast, rig.panel.asleep) == (0x22, False)
     assert not Rig(handheld("oled"), float, {}).i2c_write(0x3C, b"")
+
+
+@pytest.mark.parametrize(("address", "answered"), [(0x3C, True), (0x3D, False)])
+def test_an_address_clocked_in_by_hand_is_acknowledged(address, answered):
+    rig, sda, scl = Rig(handheld("oled-i2c"), float, {}), 16, 17
+    rig.drive(sda, False)
+    pulled_low = []
+    for bit in f"{address:07b}" + "011":  # a write, the device's turn, and one more
+        for gpio, level in (scl, False), (sda, bit == "1"), (scl, True):
+            rig.drive(gpio, level)
+        pulled_low.append(not rig.sense(sda))
+    assert pulled_low == [False] * 8 + [answered, False]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from snail.hardware import HardwareError
 
-_QUOTES = '""', "''", "\u201c\u201d", "\u2018\u2019"
+_QUOTES = ('"', '"'), ("'", "'"), ("\u201c", "\u201d"), ("\u2018", "\u2019")
 
 
 def add(settings: dict[str, str], line: bytes) -> None:

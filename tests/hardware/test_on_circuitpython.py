@@ -1,0 +1,65 @@
+"""Each panel on real CircuitPython, pixel for pixel against the simulator.
+
+SNAIL_FIRMWARE names the Pico's UF2; macropad.uf2 and picosystem.uf2 are looked for beside it.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+
+PICO = os.environ.get("SNAIL_FIRMWARE", "")
+PICO_PANELS = ["oled", "oled-i2c", "eink29", "eink213", "eink154", "eink42"]
+
+# The Badger's panel and buttons, wired to a Pico by the same GPIO numbers.
+BADGER = {"SNAIL_PANEL": "uc8151", "SNAIL_PRESSED": "high", "SNAIL_PIN_BACK": "none"}
+for role, gpio in {"BUSY": 26, "UP": 15, "DOWN": 11, "LEFT": 12, "RIGHT": 14, "OK": 13}.items():
+    BADGER[f"SNAIL_PIN_{role}"] = f"GP{gpio}"
+
+# It reaches into the shell, to spare the emulator a walk through Settings and a long wait.
+APP = """
+import snail
+from snail import context
+count = 0
+def key(k):
+    global count
+    count += 1
+    shell = context.app.shell
+    if k == "right":
+        shell.preferences["turned"] = 1
+        shell.apply_preferences()
+    elif k == "left":
+        shell.panel.sleep(True)
+        shell.panel.sleep(False)
+    return True
+def draw():
+    snail.status("Left", str(count))
+    snail.cards("AS 10H ?")
+"""
+
+
+def pictures(player):
+    """A first frame; then a small change, a turn, a small change, and one after sleep."""
+    with player:
+        seen = [player.picture.tobytes()]
+        for button in "ok", "right", "back", "left":
+            player.press(button)
+            seen.append(player.picture.tobytes())
+    return seen
+
+
+@pytest.mark.parametrize("panel", [*PICO_PANELS, "macropad", "picosystem", "badger"])
+def test_circuitpython_shows_what_the_simulator_shows(boot, panel):
+    on_a_pico = panel in (*PICO_PANELS, "badger")
+    firmware = Path(PICO) if on_a_pico else Path(PICO).parent / f"{panel}.uf2"
+    if not (PICO and firmware.is_file()):
+        pytest.skip("SNAIL_FIRMWARE does not lead to this board's UF2")
+    pytest.importorskip("rp2040py")
+    from host_sim.emulator import Emulator
+
+    files = {"apps/probe.py": APP}
+    simulated = pictures(boot("probe", panel, files=files))
+    assert len(set(simulated)) == 5
+    settings = BADGER if panel == "badger" else {}
+    emulated = pictures(Emulator(firmware, "probe", panel, files=files, settings=settings))
+    assert [a == b for a, b in zip(emulated, simulated, strict=True)] == [True] * 5
