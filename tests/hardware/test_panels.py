@@ -124,10 +124,12 @@ def test_a_silent_i2c_oled_is_named(boot):
         sim.reboot()
 
 
-def test_the_default_path_loads_no_other_panel_or_profile(boot):
-    loaded = {name for name in boot().machine.runtime.modules if name.startswith("snail.hardware.")}
-    needed = ("buttons", "clock", "guard", "oled", "panel", "settings", "wiring")
-    assert loaded == {f"snail.hardware.{name}" for name in needed}
+def test_the_default_path_needs_no_other_panel_or_profile(boot):
+    others = "boards builtin eink epd five keys oled_i2c panels ssd16xx uc8151"
+    files = {f"lib/snail/hardware/{name}.py": None for name in others.split()}
+    assert files.keys() <= build.firmware().keys()
+    sim = boot(files=files)
+    assert inked(sim) == of_strips(sim.shell.screen.shown) != set()
 
 
 def test_bring_up_needs_only_the_chips_driver_and_leaves_none_behind(boot):
