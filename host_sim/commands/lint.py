@@ -18,7 +18,7 @@ def lint(
     """Play apps without a screen, and fail them for what would fail on a board.
 
     They are laid out for every panel, unless one is named. With --firmware, memory is also
-    measured, which takes minutes.
+    measured, which is slow.
     """
     from rich.console import Console
     from rich.progress import Progress
@@ -34,7 +34,7 @@ def lint(
             def show(doing: str, share: float) -> None:
                 bar.update(task, description=f"{path.name}: {doing}", completed=share)  # noqa: B023
 
-            reports.append(linter.lint(path, [panel] if panel else None, show))
+            reports.append(linter.lint(path, [panel] if panel else None, show, firmware))
         if not as_json:
             typer.echo("\n" * (len(reports) > 1) + reports[-1].text())
     if as_json:

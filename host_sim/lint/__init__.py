@@ -13,6 +13,7 @@ def lint(
     path: Path,
     panels: Sequence[str] | None = None,
     progress: Progress = lambda doing, share: None,
+    firmware: Path | None = None,
 ) -> Report:
-    """Judge the app in `path` on these panels, or on all."""
-    return Linter(path, panels, progress).run()
+    """Judge the app in `path` on these panels, or on all. `firmware` is a UF2 to measure on."""
+    return Linter(path, panels, progress).run(firmware)

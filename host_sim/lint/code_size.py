@@ -83,7 +83,7 @@ def _tree_bytes(node: ast.AST) -> int:
     if isinstance(node, ast.Name | ast.Constant) or not hasattr(node, "lineno"):
         return 0
     children = sum(hasattr(child, "lineno") for child in ast.iter_child_nodes(node))
-    return 16 + 4 * children + (20 if isinstance(node, _SCOPES + _LOOPS) else 0)
+    return 20 + 4 * children + (20 if isinstance(node, _SCOPES + _LOOPS) else 0)
 
 
 def _scope(scope: ast.AST, code: Code, nested: bool) -> None:

@@ -1,7 +1,9 @@
-"""Reads from a laid-out screen what had to be left out."""
+"""Lays screens out without painting them, and reads from one what had to be left out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
+
+from host_sim.lint.trial import Look
 
 _ELLIPSIS = 0x85
 
@@ -9,15 +11,21 @@ Misfit = tuple[int | None, str]
 """The item to blame, by its place in the display list or None for the hint; and the problem."""
 
 
-def fits(screen: Any, marks: Sequence[Any]) -> bool:
-    if screen.layout.cut:
-        return False
-    return next(_shortened(screen, marks), None) is None
+def blind_copy(screen: Any, look: Look) -> Any:
+    """A new screen of the firmware's that places marks and paints none."""
+    copy = type(screen)(look.width, look.height, look.lit)
+    copy.reset(look.large)
+    copy._swap = lambda old, new: None
+    return copy
 
 
-def _shortened(screen: Any, marks: Sequence[Any]) -> Iterator[bytes | None]:
+def fits(screen: Any) -> bool:
+    return not screen.layout.cut and not any(True for _ in _shortened(screen))
+
+
+def _shortened(screen: Any) -> Iterator[bytes | None]:
     """The start of each line that lost its end, and None for a hint that lost letters."""
-    for mark in [*marks, *screen.box.marks] if screen.box else marks:
+    for mark in [*screen.marks, *screen.box.marks] if screen.box else screen.marks:
         what = mark[5]
         if type(what) is bytes:
             if what and what[-1] == _ELLIPSIS and mark[4].name[0].isdigit():
@@ -26,9 +34,9 @@ def _shortened(screen: Any, marks: Sequence[Any]) -> Iterator[bytes | None]:
             yield None
 
 
-def explain(screen: Any, marks: Sequence[Any], items: list[Any], hint: Any) -> Misfit:
+def explain(screen: Any, look: Look, items: list[Any], hint: Any) -> Misfit:
     """Why a screen does not fit."""
-    for start in _shortened(screen, marks):
+    for start in _shortened(screen):
         if start is None:
             return None, f"The hint {hint!r} loses letters. Shorten its labels"
         shown = start.decode("latin-1")
@@ -37,14 +45,12 @@ def explain(screen: Any, marks: Sequence[Any], items: list[Any], hint: Any) -> M
                 if item[0] in ("row", "status", "big") and text.startswith(shown) and text != shown:
                     return at, f"{item[0]}() cuts {text!r} short, to {shown + '...'!r}. Shorten it"
         return len(items) - 1, f"A line is cut short, to {shown + '...'!r}. Shorten it"
-    at = next((n for n in range(len(items)) if _is_cut(screen, items[: n + 1], hint)), 0)
-    _is_cut(screen, items, hint)  # the screen is left as it was found
+    trial = blind_copy(screen, look)
+    for at in range(len(items)):
+        trial.draw(items[: at + 1], hint)
+        if trial.layout.cut:
+            break
     return at, f"There is no room left for this {items[at][0]}(). Draw less, or see snail.compact"
-
-
-def _is_cut(screen: Any, items: list[Any], hint: Any) -> bool:
-    screen._arrange(items, hint)
-    return bool(screen.layout.cut)
 
 
 def texts(item: Any) -> list[str]:

@@ -1,5 +1,6 @@
 """Estimates the heap that an app causes during a rehearsal. docs/lint.md defines the figures."""
 
+import re
 from typing import Any
 
 from host_sim.lint import code_size, heap
@@ -14,8 +15,9 @@ class Meter:
         self._run = run
         self._modules = run.board.runtime.modules
         self._resident = set(self._modules)
-        codes = [self._code(name) for name in self._resident]
-        self._known: set[Any] = set().union(*(code.names | code.constants for code in codes))
+        words = re.findall(r"\w+", b" ".join(map(self._source, self._resident)).decode())
+        self._known: set[Any] = set(words)
+        """The names that the board holds already."""
         self._loaded: list[str] | None = None
         self._code_bytes, self._constants = 0, self._known
         shell = [it for name in self._resident for it in heap.namespace(vars(self._modules[name]))]
@@ -27,9 +29,9 @@ class Meter:
         self._before = self._weigh(None, [])
         self.worst = Memory(str(run.trial.look))
 
-    def _code(self, module: str) -> code_size.Code:
+    def _source(self, module: str) -> bytes:
         path = getattr(self._modules[module], "__file__", "")
-        return code_size.measure(self._run.subject.files.get(path.lstrip("/"), b""))
+        return self._run.subject.files.get(path.lstrip("/"), b"")
 
     def sample(self, items: list[Any]) -> Memory:
         """Paint the frame that the app has just drawn, and weigh what is held then."""
@@ -52,7 +54,8 @@ class Meter:
         extra = [name for name in self._modules if name not in self._resident]
         if app and extra != self._loaded:
             self._loaded = extra
-            codes = [code_size.measure(self._run.subject.source), *map(self._code, extra)]
+            sources = self._run.subject.source, *map(self._source, extra)
+            codes = [code_size.measure(source) for source in sources]
             names = set().union(*(code.names for code in codes))
             self._code_bytes = sum(code.held for code in codes)
             self._code_bytes += code_size.weigh_names(names - self._known)

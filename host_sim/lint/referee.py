@@ -1,7 +1,7 @@
 """Watches an app for broken rules, the same way in the quick runs and in the simulator."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -10,13 +10,14 @@ from host_sim.lint import fit, purity
 from host_sim.lint.report import Finding
 from host_sim.lint.sandbox import Subject
 from host_sim.lint.tracer import STACK, Tracer
+from host_sim.lint.trial import Trial
 
 _BOX = 127
 _HUNG = "It runs for 8 s or more without returning, so the watchdog resets the board"
 
 
 class Referee:
-    def __init__(self, subject: Subject, blob: str) -> None:
+    def __init__(self, subject: Subject, trial: Trial) -> None:
         self._subject = subject
         self.findings: dict[tuple[str, int], Finding] = {}
         self.thorough = True
@@ -24,7 +25,9 @@ class Referee:
         self.tracer = Tracer(subject.file)
         self.dice = random.Random()
         """What the app's `random` draws from."""
-        self._given = blob
+        self.checked = False
+        """Whether the app has a check()."""
+        self._given, self._look = trial.blob, trial.look
         self._hint_line = 0
         self._lacking = ""
 
@@ -69,6 +72,7 @@ class Referee:
         blob = session.shell.saver.get(session.name)
         # A save that the linter damaged is not the app's fault; what the app makes of it is.
         if callable(check) and (blob != self._given or not blob):
+            self.checked = True
             try:
                 verdict = "is False" if check(blob) is False else ""
             except Exception as error:
@@ -106,10 +110,9 @@ class Referee:
             "the random numbers": self.dice.getstate(),
         }
 
-    def laid_out(self, session: Any, marks: Sequence[Any]) -> None:
+    def laid_out(self, session: Any, screen: Any) -> None:
         """Judge the screen that the app has just drawn."""
-        screen = session.shell.screen
-        if not self._lacking and fit.fits(screen, marks):
+        if not self._lacking and fit.fits(screen):
             return
         thorough, self.thorough = self.thorough, True
         items = session.compose()  # again, to learn which line draws each item
@@ -120,8 +123,8 @@ class Referee:
                 n for n, item in enumerate(items) if self._lacking in "".join(fit.texts(item))
             ]
             self._lack(lines.get(places[0], 0) if places else self._hint_line)
-        if not fit.fits(screen, marks):
-            at, problem = fit.explain(screen, marks, items, session.hint)
+        if not fit.fits(screen):
+            at, problem = fit.explain(screen, self._look, items, session.hint)
             self._find("fit", self._hint_line if at is None else lines.get(at, 0), problem)
 
     def failed(self, trace: str) -> None:

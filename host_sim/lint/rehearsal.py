@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
+from host_sim.lint import fit
 from host_sim.lint.referee import Referee
 from host_sim.lint.sandbox import Sandbox, Subject
 from host_sim.lint.trial import Step, Trial
@@ -21,11 +22,14 @@ _CLEAN_EVERY = 40
 
 
 class Rehearsal:
-    def __init__(self, subject: Subject, trial: Trial) -> None:
+    def __init__(self, subject: Subject, trial: Trial, dice: object = None) -> None:
+        """`dice` stands in for the `random` module, if given."""
         self.subject, self.trial = subject, trial
-        self.referee = Referee(subject, trial.blob)
+        self.referee = Referee(subject, trial)
         self.board = Sandbox(subject.flash(trial.sample), trial.seed)
         self.board.on_import, self.referee.dice = self.referee.imported, self.board.random
+        if dice:
+            self.board.runtime.modules["random"] = dice
         look, board = trial.look, self.board
         self.stage = board.runtime._module("stage").Stage(
             look.width, look.height, look.lit, look.large, lambda: int(board.read_clock())
@@ -38,10 +42,12 @@ class Rehearsal:
         """How much of it led to each finding."""
         self.frames = self.ticks = self.events = self.opened = 0
         self.failed = False
-        self.lays_out = True
-        """If not, only screens with a board are laid out: a pager learns its size that way."""
+        self.draws_every = 1
+        """Frames may be skipped, unless they show a pager: it learns its size from them."""
+        self._is_paging = False
+        self._judged: set[object] = set()
         self.on_event: Callable[[str], None] = lambda event: None
-        """Called before each "open", "tick", "draw" and key."""
+        """Called before each "open", "tick" and key."""
         self.on_frame: Callable[[list[Any]], None] = lambda items: None
         self._busy_until = 0.0
         self._ghosts = -1
@@ -103,12 +109,13 @@ class Rehearsal:
 
     def _open(self) -> None:
         self.stage.clear()
+        self._blind, self._last_hint = fit.blind_copy(self.stage.screen, self.trial.look), ""
         self.opened += 1
         self._shown = None
         self._begin("open")
         self.app = self.stage.admit(self.subject.file.removeprefix("apps/"))
         self.referee.attach(self.app)
-        self.app.start()
+        self.stage.start(self.app)
         self._settle()
 
     def _press(self, button: str) -> None:
@@ -160,20 +167,31 @@ class Rehearsal:
         board.now = max(board.now, end)
 
     def _frame(self, app: Any) -> None:
-        self.on_event("draw")
-        items = app.compose()
         self.frames += 1
         self._stale = False
-        has_board = any(item[0] == "board" for item in items)
-        differs = (items, app.hint) != self._shown
-        if differs:
-            self._shown = items, app.hint
-            if self.lays_out or has_board:
-                self.referee.laid_out(app, self.stage.screen._arrange(items, app.hint))
-        self.on_frame(items)
+        differs = True
+        if self.frames % self.draws_every == 0 or self._is_paging or not self._shown:
+            differs = self._draw(app)
         look = self.trial.look
-        if look.full_ms and (differs or has_board):
+        if look.full_ms and differs:
             in_play = 0 < app.period < 1000
             full = app.clean or self._ghosts < 0 or self._ghosts >= _CLEAN_EVERY and not in_play
             self._ghosts = 0 if full else self._ghosts + 1
             self._busy_until = self.board.now + (look.full_ms if full else look.partial_ms) + 2
+
+    def _draw(self, app: Any) -> bool:
+        """Say whether the picture may have changed."""
+        items = app.compose()
+        boards = [item[2] for item in items if item[0] == "board"]
+        self._is_paging = any(not hasattr(board, "repaint") for board in boards)
+        hint = str(app.hint)
+        before, self._shown = self._shown, (*items, hint)
+        # What lies under a box keeps the room of the hint before it, so that hint counts too.
+        case, boxed = (self._shown, self._last_hint), any(item[0] == "box" for item in items)
+        if case not in self._judged or not boxed and hint != self._last_hint:
+            self._judged.add(case)
+            self._last_hint = self._last_hint if boxed else hint
+            self._blind.draw(items, app.hint)
+            self.referee.laid_out(app, self._blind)
+        self.on_frame(items)
+        return bool(boards) or self._shown != before

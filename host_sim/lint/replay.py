@@ -34,7 +34,7 @@ def shorten(subject: Subject, finding: Finding) -> Finding:
         return _simulate(subject, finding, trial, most)
 
     short = _Search(quickly, 40_000).shrink(finding)
-    slow = _Search(truly, 8000)
+    slow = _Search(truly, 5000)
     found = slow.attempt(_trial(short))
     if not found and finding.rule != "hang":
         # The order of keys and ticks was a close thing: look for it in the simulator itself.
@@ -124,7 +124,7 @@ def _rehearse(subject: Subject, wanted: Finding, trial: Trial, most: int) -> Out
 
 class _Refereed(Simulator):
     def __init__(self, subject: Subject, trial: Trial) -> None:
-        self.referee = Referee(subject, trial.blob)
+        self.referee = Referee(subject, trial)
         saves = {"/settings": "large=1"} if trial.look.large else {}
         saves |= {subject.path.stem: trial.blob} if trial.blob else {}
         files = SAMPLE if trial.sample else None
@@ -143,7 +143,7 @@ class _Refereed(Simulator):
         if event == "fault":
             self.referee.failed(detail)
         elif session and session.file and event == "frame":
-            self.referee.laid_out(session, shell.screen.marks)
+            self.referee.laid_out(session, shell.screen)
         elif session and session.file and event == "open" and "draw" not in vars(session):
             self.referee.attach(session)
 

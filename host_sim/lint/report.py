@@ -53,12 +53,13 @@ class Finding:
             words = ["snail", "sim", path.as_posix(), "--panel", trial.look.panel, "--headless"]
             words += ["--seed", str(trial.seed), *(["--keys", self.keys] if self.keys else [])]
             return shlex.join([*words, "--dump"])
-        options = f"seed={trial.seed}" + (f", saves={saves!r}" if saves else "")
+        options = f"{path.as_posix()!r}, {trial.look.panel!r}, seed={trial.seed}"
+        options += f", saves={saves!r}" if saves else ""
         options += ", files=SAMPLE" if trial.sample else ""
         return (
             "from host_sim import script, testing\n"
             + ("from host_sim.lint.trial import SAMPLE\n" if trial.sample else "")
-            + f"with testing.Simulator({path.as_posix()!r}, {trial.look.panel!r}, {options}) as sim:\n"
+            + f"with testing.Simulator({options}) as sim:\n"
             f"    for step in script.parse({self.keys!r}):\n"
             "        step(sim)\n"
             "    print(sim.text)"
@@ -67,7 +68,7 @@ class Finding:
 
 @dataclass
 class Play:
-    """Counts from the frames that were laid out for one panel and text size."""
+    """Counts from the frames that were laid out for one panel."""
 
     frames: int = 0
     ticks: int = 0
@@ -97,6 +98,7 @@ class Measurement:
     frames: int
     peak: int
     held: int
+    picture: int
     compile_room: int
     forced_collections: int
     estimate: Memory
@@ -180,8 +182,7 @@ class Report:
             drawn = ", ".join(f"{count} {kind}" for kind, count in play.busiest.items())
             counts = f"{play.frames:,} frames, {play.draw_calls:,} draw calls, {play.ticks:,} ticks"
             rows += [("play", f"{counts} on {name}"), ("", f"busiest frame: {drawn or 'nothing'}")]
-            panels = dict.fromkeys(name.split()[0] for name in self.play)
-            rows.append(("", f"laid out for {', '.join(panels)}"))
+            rows.append(("", f"as many on each of {', '.join(self.play)}; half with large text"))
         if self.memory:
             rows.append(("memory", f"estimated; the limit is {MOST_MEMORY:,}, 70% of {BUDGET:,}"))
         for save, it in self.memory.items():

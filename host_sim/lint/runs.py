@@ -1,8 +1,10 @@
 """The linter's runs, in order, and the report that they fill in."""
 
 import collections
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +25,13 @@ from host_sim.lint.sandbox import Subject
 from host_sim.lint.trial import Look, Trial, damaged, looks
 
 FRAMES = 4000
+"""For each panel: a quarter for each text size, from an empty save and from a played one."""
+
 STEPS = 30_000
 _STEPS_FROM_DAMAGE = 30
-_THOROUGH_FRAMES = 100  # on the panels after the first
-_WEIGH_EVERY = 200  # frames; so is each screen of a new make-up
+_DRAW_EVERY = 16  # frames, while saves are checked
+_THOROUGH_FRAMES = 30  # on the panels after the first
+_WEIGH_EVERY = 250  # frames; so is each screen of a new make-up
 _MOST_REPLAYS = 6
 
 Progress = Callable[[str, float], None]
@@ -42,7 +47,7 @@ class Linter:
         self._found: dict[tuple[str, int], Finding] = {}
         self._blobs: list[str] = []
 
-    def run(self) -> Report:
+    def run(self, firmware: Path | None) -> Report:
         report = self.report
         self._read()
         if report.findings:  # a board would not get as far as playing it
@@ -56,7 +61,32 @@ class Linter:
             else:
                 finding.trial = None
             report.findings.append(finding)
+        if firmware and report.ok:
+            self._measure(firmware)
         return report
+
+    def _measure(self, firmware: Path) -> None:
+        from host_sim.lint.firmware import ChipFault, measure  # the emulator is an optional extra
+
+        report, subject = self.report, self.subject
+        for save, blob in ("empty", ""), ("played", report.saves.last):
+            look = next(it for it in self.looks if str(it) == report.memory[save].panel)
+            trial = Trial(look, 2, None, blob, subject.reads_files, False)
+            progress = partial(self._progress, f"measuring from the {save} save, on the emulator")
+            try:
+                report.measured[save] = run = measure(firmware, subject, trial, progress)
+            except ChipFault as fault:
+                trace = str(fault)
+                causes = re.findall(r"(?m)^\w*(?:Error|Exception)\b.*", trace) or ["It never ended"]
+                problem = f"{causes[-1]}, on real CircuitPython"
+                report.findings.append(
+                    Finding("chip", subject.line_in(trace), problem, [str(look)])
+                )
+                return
+            if run.peak > MOST_MEMORY:
+                problem = f"It needs {run.peak:,} bytes, measured; the limit is {MOST_MEMORY:,}"
+                report.findings.append(Finding("memory", 0, problem, [str(look)]))
+                return
 
     def _read(self) -> None:
         report, source = self.report, self.subject.source
@@ -87,21 +117,19 @@ class Linter:
     def _play_saves(self) -> bool:
         saves = self.report.saves
         run = Rehearsal(self.subject, Trial(self.looks[0], 0, sample=self.subject.reads_files))
-        run.lays_out = False
+        run.draws_every, run.referee.thorough = _DRAW_EVERY, False
 
         def on_event(event: str) -> None:
-            run.referee.thorough = run.events < _THOROUGH_FRAMES
             if run.stage.blob != saves.last:
                 saves.note(run.stage.blob)
                 self._blobs.append(saves.last)
-            if run.app and event == "draw":
-                saves.checked = "check" in run.app.globals
-            elif not run.events % 1000:
+            if not run.events % 1000:
                 self._progress("checking saves", 0.3 * run.events / STEPS)
 
         run.on_event = on_event
         run.run(lambda: run.events >= STEPS)
         saves.steps, saves.reopened = min(run.events, STEPS), run.opened - 1
+        saves.checked = run.referee.checked
         return self._collect(run)
 
     def _play_damage(self) -> None:
@@ -109,7 +137,7 @@ class Linter:
         for blob in damaged(self._blobs, 0) if self._blobs else ():
             trial = Trial(self.looks[0], 3, blob=blob, sample=self.subject.reads_files)
             run = Rehearsal(self.subject, trial)
-            run.referee.thorough = run.lays_out = False
+            run.referee.thorough = False
             run.run(lambda run=run: run.events >= _STEPS_FROM_DAMAGE)  # type: ignore[misc]
             self.report.saves.damaged += 1
             # A garbled number may be too wide to show. It must not do worse than that.
@@ -124,32 +152,32 @@ class Linter:
         """Half from an empty save; half from a played one, never leaving, so that leaks show."""
         share = self.looks.index(look) / len(self.looks)
         self._progress(f"playing on {look}", 0.3 + 0.65 * share)
-        self.report.play[str(look)] = Play()
+        self.report.play.setdefault(look.panel, Play())
         played = Trial(look, 2, None, self.report.saves.last, self.subject.reads_files, False)
         return self._play("empty", Trial(look, 1)) and self._play("played", played)
 
     def _play(self, save: str, trial: Trial) -> bool:
         run = Rehearsal(self.subject, trial)
-        meter, play = Meter(run), self.report.play[str(trial.look)]
-        make_ups: set[tuple[str, ...]] = set()
-        first, half = trial.look == self.looks[0], FRAMES // 2
+        meter, play = Meter(run), self.report.play[trial.look.panel]
+        drawn: set[tuple[str, ...]] = set()
+        first, frames = trial.look == self.looks[0], FRAMES // 4
 
         def on_frame(items: list[Any]) -> None:
-            if run.frames > half:
+            if run.frames > frames:
                 return
             kinds = tuple([item[0] for item in items])
             play.frames += 1
             play.draw_calls += len(kinds)
-            is_new = kinds not in make_ups
+            is_new = kinds not in drawn
             if is_new and len(kinds) > sum(play.busiest.values()):
                 play.busiest = dict(collections.Counter(kinds))
             if is_new or not run.frames % _WEIGH_EVERY:
-                make_ups.add(kinds)
+                drawn.add(kinds)
                 meter.sample(items)
             run.referee.thorough = first or is_new or run.frames < _THOROUGH_FRAMES
 
         run.on_frame = on_frame
-        run.run(lambda: run.frames >= half)
+        run.run(lambda: run.frames >= frames)
         play.ticks += run.ticks
         worst = meter.worst
         if worst.peak > self.report.memory.get(save, Memory()).peak:

@@ -1,11 +1,13 @@
 """The simulator's Python without its board: the same drive and modules, and no pins."""
 
 import functools
+import io
 import random
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import IO, Any
 
 from host_sim.devices.flash import Flash
 from host_sim.drive import apps, build
@@ -16,6 +18,20 @@ from host_sim.simulator.runtime import Runtime
 from host_sim.simulator.watchdog import WatchDog, WatchDogTimeout
 
 WATCHDOG_MS = 8000
+
+
+class _QuickFlash(Flash):
+    """Remembers what it has read: finding a file in the FAT again and again is slow."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        super().__init__(files)
+        self.start_usb()  # as in the simulator, a PC has the drive, so an app cannot write to it
+        vars(self).update(read=functools.cache(self.read), stat=functools.cache(self.stat))
+        self._listing = functools.cache(super().listdir)
+        vars(self).update(open=self._open, listdir=lambda path="/": list(self._listing(path)))
+
+    def _open(self, path: str, mode: str = "r", **options: Any) -> IO[Any]:
+        return io.BytesIO(self.read(path)) if mode == "rb" else super().open(path, mode, **options)
 
 
 class Subject:
@@ -30,7 +46,9 @@ class Subject:
         taken = {name.lower() for name in own}
         self.files = {name: it for name, it in build.build().items() if name.lower() not in taken}
         self.files |= own | {"lib/stage.py": Path(__file__).with_name("stage.py").read_bytes()}
-        self.flash = functools.cache(lambda sample: Flash(self.files | (SAMPLE if sample else {})))
+        self.flash = functools.cache(
+            lambda sample: _QuickFlash(self.files | (SAMPLE if sample else {}))
+        )
 
     def line_in(self, trace: str) -> int:
         """The app's last line in a traceback, or 0."""

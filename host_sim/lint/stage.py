@@ -33,7 +33,7 @@ class Stage:
         self._large = large
         snail.compact = height < 96
         self._make_surface, snail.surface = snail.surface, self._surface
-        __import__("snail.ui.hint")  # the shell has this loaded before any app opens
+        __import__("snail.ui.hint")  # nearly every app has a hint: it counts as the shell's
         memory.remember()
         self.clear()
 
@@ -54,15 +54,19 @@ class Stage:
         self.touched = set()
         return app
 
+    def start(self, app: App) -> None:
+        app.start()
+        for module in app.will_need:  # the shell imports these in its first idle moments
+            __import__(module)
+
     def picture(self) -> list[Any]:
         """The objects that hold the firmware's pixels and caches. The panel decides their size."""
-        pixels = [self.surface._frame, self.surface._pieces] if self.surface else []
-        return [self.screen, self.screen.layout, sheet.loaded] + pixels
+        return [self.screen, self.screen.layout, sheet.loaded, self.surface]
 
     def drop_picture(self) -> None:
         """Free those objects. The app cannot be shown after this."""
-        if self.surface:
-            self.surface._frame = self.surface._pieces = self.surface._layout = None
+        for name in list(self.surface.__dict__) if self.surface else ():
+            setattr(self.surface, name, None)
         self.screen.reset(self._large)
 
     def get(self, name: str) -> str:

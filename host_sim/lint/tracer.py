@@ -65,7 +65,11 @@ class Tracer:
             self.deepest, self.deepest_line = depth, line
         if code.co_filename == self._file:
             frame.f_trace_lines = False
-            return self._returned if code.co_flags & inspect.CO_OPTIMIZED else None
+            return (
+                self._returned
+                if self._session.items is None and code.co_flags & inspect.CO_OPTIMIZED
+                else None
+            )
         if line and self._session.items is not None:
             self.lines[len(self._session.items)] = line
         return None
