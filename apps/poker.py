@@ -14,14 +14,14 @@ ACE_TO_FIVE = [0, 1, 2, 3, 12]
 # What a hand pays for each dollar of the bet: the "9/6" table, which returns 99.5% to best play.
 PAYS = (
     ("Royal flush", 250),
-    ("Straight flush", 50),
-    ("Four of a kind", 25),
+    ("Str. flush", 50),
+    ("4 of a kind", 25),
     ("Full house", 9),
     ("Flush", 6),
     ("Straight", 4),
-    ("Three of a kind", 3),
+    ("3 of a kind", 3),
     ("Two pair", 2),
-    ("Jacks or better", 1),
+    ("Jacks or up", 1),
 )
 JACKPOT = 4000  # for a royal flush at the highest bet
 STAKE = 200  # a new player's bankroll, and a broke one's
@@ -36,7 +36,8 @@ held: list[int] = []
 phase = "bet"  # or "hold"
 cursor = 0
 pay_line: int | None = None  # the selected line, while the pay table is open
-says = "Place your bet"
+won = 0  # by the hand just played
+says = "Your bet?"
 
 
 # The rules
@@ -49,16 +50,16 @@ def name_of(cards: list[str]) -> str:
     flush = all(card[-1] == cards[0][-1] for card in cards)
     straight = not matched and (ranks[4] - ranks[0] == 4 or ranks == ACE_TO_FIVE)
     if straight and flush:
-        return "Royal flush" if RANKS[ranks[0]] == "10" else "Straight flush"
+        return "Royal flush" if RANKS[ranks[0]] == "10" else "Str. flush"
     if straight or flush:
         return "Flush" if flush else "Straight"
     if len(matched) == 5:
         return "Full house"
     if len(matched) == 4:
-        return "Four of a kind" if matched[0] == matched[3] else "Two pair"
+        return "4 of a kind" if matched[0] == matched[3] else "Two pair"
     if len(matched) == 3:
-        return "Three of a kind"
-    return "Jacks or better" if matched and matched[0] >= JACK else ""
+        return "3 of a kind"
+    return "Jacks or up" if matched and matched[0] >= JACK else ""
 
 
 def prize(name: str) -> int:
@@ -90,9 +91,9 @@ def deal() -> None:
 
 
 def open_holding() -> None:
-    global phase, cursor, says
-    phase, cursor = "hold", 0
-    says = name_of(hand) or "Hold and draw"
+    global phase, cursor, won, says
+    phase, cursor, won = "hold", 0, 0
+    says = name_of(hand) or "Hold which?"
 
 
 def hold(keep: bool) -> None:
@@ -101,13 +102,13 @@ def hold(keep: bool) -> None:
 
 
 def draw_cards() -> None:
-    global phase, bankroll, hand, says
+    global phase, bankroll, hand, won, says
     phase = "bet"
     fresh = fresh_cards(5, hand)
     hand = [hand[at] if at in held else fresh[at] for at in range(5)]
     name = name_of(hand)
-    bankroll += prize(name)
-    says = f"+{prize(name)} {name}" if name else "No win"
+    won, says = prize(name), name or "No win"
+    bankroll += won
     if not bankroll:
         bankroll, says = STAKE, "Broke? On us."
     set_bet(bet)
@@ -199,9 +200,12 @@ def draw_pays() -> None:
 
 
 def draw_table() -> None:
-    snail.status(says if snail.compact else f"Bet ${bet}", f"${bankroll}")
-    snail.center(True)
-    if not snail.compact:
+    if snail.compact:
+        snail.status(says, f"${bankroll}")
+        snail.center(True)
+    else:
+        snail.status(f"Won ${won}" if won else f"Bet ${bet}", f"${bankroll}")
+        snail.center(True)
         snail.text(says)
     snail.cards(
         " ".join(hand) or "? ? ? ? ?", cursor=cursor if phase == "hold" else None, held=held

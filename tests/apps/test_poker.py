@@ -23,14 +23,14 @@ def test_every_hand_of_the_deck_is_named_as_often_as_it_should_be(game):
             named[app["name_of"]([r + s for r, s in zip(ranks, suits, strict=True)])] += count
     assert named == {
         "Royal flush": 4,
-        "Straight flush": 36,
-        "Four of a kind": 624,
+        "Str. flush": 36,
+        "4 of a kind": 624,
         "Full house": 3744,
         "Flush": 5108,
         "Straight": 10_200,
-        "Three of a kind": 54_912,
+        "3 of a kind": 54_912,
         "Two pair": 123_552,
-        "Jacks or better": 337_920,
+        "Jacks or up": 337_920,
         "": 2_062_860,
     }
 
@@ -133,4 +133,5 @@ def test_every_screen_fits(boot, panel, large):
     assert sim.text.count("HELD") == 5
     for key in "ok", "right", "back":
         assert sim.fits, sim.text
+        assert "…" not in sim.text
         sim.press(key)
