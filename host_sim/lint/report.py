@@ -56,14 +56,12 @@ class Finding:
         options = f"{path.as_posix()!r}, {trial.look.panel!r}, seed={trial.seed}"
         options += f", saves={saves!r}" if saves else ""
         options += ", files=SAMPLE" if trial.sample else ""
-        return (
-            "from host_sim import script, testing\n"
-            + ("from host_sim.lint.trial import SAMPLE\n" if trial.sample else "")
-            + f"with testing.Simulator({options}) as sim:\n"
-            f"    for step in script.parse({self.keys!r}):\n"
-            "        step(sim)\n"
-            "    print(sim.text)"
-        )
+        lines = ["from host_sim import script, testing"]
+        lines += ["from host_sim.lint.trial import SAMPLE"] * trial.sample
+        lines.append(f"with testing.Simulator({options}) as sim:")
+        if self.keys:
+            lines += [f"    for step in script.parse({self.keys!r}):", "        step(sim)"]
+        return "\n".join([*lines, "    print(sim.text)"])
 
 
 @dataclass
@@ -144,7 +142,7 @@ class Report:
 
     def data(self) -> dict[str, Any]:
         """The report in types that JSON has."""
-        data = dataclasses.asdict(self) | {"path": str(self.path), "ok": self.ok}
+        data: dict[str, Any] = dataclasses.asdict(self) | {"path": str(self.path), "ok": self.ok}
         for finding, entry in zip(self.findings, data["findings"], strict=True):
             trial = finding.trial
             entry["trial"] = trial and {
@@ -182,7 +180,7 @@ class Report:
             drawn = ", ".join(f"{count} {kind}" for kind, count in play.busiest.items())
             counts = f"{play.frames:,} frames, {play.draw_calls:,} draw calls, {play.ticks:,} ticks"
             rows += [("play", f"{counts} on {name}"), ("", f"busiest frame: {drawn or 'nothing'}")]
-            rows.append(("", f"as many on each of {', '.join(self.play)}; half with large text"))
+            rows.append(("", f"laid out for {', '.join(self.play)}, at both text sizes"))
         if self.memory:
             rows.append(("memory", f"estimated; the limit is {MOST_MEMORY:,}, 70% of {BUDGET:,}"))
         for save, it in self.memory.items():
@@ -203,7 +201,8 @@ class Report:
             rows.append(("saves", counts + ("" if saves.checked else "; there is no check()")))
             rows.append(("", f"last blob: {saves.last!r}"))
         if saves.ranges:
-            rows.append(("", "numbers: " + ", ".join(f"{a}..{b}" for a, b in saves.ranges)))
+            ranges = [f"{low}..{high}" for low, high in saves.ranges]
+            rows.append(("", "numbers: " + ", ".join(ranges[:12]) + ", ..." * (len(ranges) > 12)))
         return rows
 
 

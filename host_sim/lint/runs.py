@@ -171,7 +171,7 @@ class Linter:
             is_new = kinds not in drawn
             if is_new and len(kinds) > sum(play.busiest.values()):
                 play.busiest = dict(collections.Counter(kinds))
-            if is_new or not run.frames % _WEIGH_EVERY:
+            if is_new or not (frames - run.frames) % _WEIGH_EVERY:
                 drawn.add(kinds)
                 meter.sample(items)
             run.referee.thorough = first or is_new or run.frames < _THOROUGH_FRAMES

@@ -29,6 +29,8 @@ class Stage:
         self.touched: set[str] = set()
         self.blob = ""
         self.drive = drive
+        self.surface: Any = None
+        """The last one that the app made."""
         self.screen = Screen(width, height, lit)
         self._large = large
         snail.compact = height < 96
@@ -43,7 +45,7 @@ class Stage:
 
     def clear(self) -> None:
         """Forget the app, as the shell does when one closes."""
-        self.surface: Any = None
+        self.surface = None
         self.screen.reset(self._large)
         memory.unload()
 

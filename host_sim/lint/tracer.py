@@ -1,5 +1,6 @@
 """Follows an app's calls: how deep they go on a board's stack, and which line drew what."""
 
+import dis
 import functools
 import inspect
 import sys
@@ -25,6 +26,9 @@ def _cost(code: CodeType) -> int:
         return 0
     words = 5 + len({*code.co_varnames, *code.co_cellvars, *code.co_freevars})
     words += max(1, code.co_stacksize - 1) + 3 * bool(code.co_exceptiontable)
+    # A `for` keeps its iterator there too, in four words where CPython has one.
+    loops = [(it.offset, it.argval) for it in dis.get_instructions(code) if it.opname == "FOR_ITER"]
+    words += 3 * max((sum(a <= start < b for a, b in loops) for start, _ in loops), default=0)
     return (4 * words + 7) & ~7
 
 
