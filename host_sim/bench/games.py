@@ -1,4 +1,4 @@
-"""The games' figures, on the OLED."""
+"""The games' figures, on the OLED. Frames that change nothing would flatter, and are left out."""
 
 from host_sim.bench.scenes import Figures, pauses, times
 from host_sim.bench.stopwatch import NotMeasured, Setup, Stopwatch, program
@@ -42,7 +42,7 @@ def tetris(setup: Setup) -> Figures:
         for button in ["down"] * 3 + ["up"] + [side] * distance + ["ok"]:
             watch.hold(button, TAP_MS)
             watch.wait(60)
-    moves = list(watch.frames)
+    moves = [frame for frame in watch.frames if frame.size]
     _finish(watch)
     yield "tetris", times(moves)
     yield "pause", pauses(watch)
@@ -52,7 +52,7 @@ def _arcade(setup: Setup, app: str, holds: list[tuple[str, int]]) -> Figures:
     watch = _started(setup, app)
     for button, ms in holds:
         watch.hold(button, ms)
-    frames = [frame for frame in watch.frames if frame.ticked]
+    frames = [frame for frame in watch.frames if frame.ticked and frame.size]
     _finish(watch)
     yield app, times(frames)
     yield "pause", pauses(watch)

@@ -174,4 +174,4 @@ class Emulator(Player):
         elif event == "open":
             self.app = detail
         elif event == "fault":
-            self.faults.append(detail)
+            self.faults.append(detail.replace("\r", ""))  # CircuitPython ends its lines in CRLF

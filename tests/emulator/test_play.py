@@ -94,7 +94,7 @@ def test_the_command_plays_records_and_keeps_the_drive(firmware, snail_command, 
     )
     command = "sim", app, "--firmware", firmware, "--drive", drive, "--dump", "--keys"
     pictures = "--screenshot", tmp_path / "s.png", "--record", tmp_path / "r.gif"
-    code, out, err = snail_command(*command, "up,reboot,down", *pictures)
+    code, out, err = snail_command(*command, "wait:100,up,reboot,wait:100,down", *pictures)
     assert (code, out) == (0, "<ud>\n")
     assert "got up" in err and "snail>" not in err
     with Image.open(tmp_path / "r.gif") as recording:

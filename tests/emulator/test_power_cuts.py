@@ -8,6 +8,7 @@ import pytest
 from host_sim.devices.flash import Flash
 from host_sim.drive.loaded import LoadedDrive
 from host_sim.emulator.board import Board
+from snail.saves.transfer import read_copies
 
 LISTEN = """
 import time
@@ -59,11 +60,12 @@ class Trial:
     def save(self, letters):
         """Three of these blobs fill the journal."""
         self.do(f"for letter in {letters!r}: store.save('game', letter * 1000)")
+        self.letter = letters[-1]
 
 
 @pytest.fixture(scope="module")
 def folded(firmware):
-    """A flash whose journal is empty, and whose copy has "game" as 1,000 f's."""
+    """A flash that has been through one fold."""
     trial = Trial(firmware)
     trial.do("store.save('other', 'kept')")
     trial.flash.chip.erases.clear()
@@ -91,6 +93,12 @@ def test_a_cut_leaves_whole_blobs_and_a_sound_drive(firmware, folded, lengths, t
     trial = about_to(kind, firmware, folded)
     # From the first step to the last, which for an erase means within it.
     trial.flash.chip.cut_after(20 + (lengths(kind) - 21) * cut // (CUTS - 1), seed=cut)
+    allowed = {trial.letter, "n"}
+    if kind == "compaction":  # it may fall back to the last fold, or to a save made since
+        copies = [
+            Flash.from_image(folded.image()).files()[f"saves/{copy}/save.bin"] for copy in "ab"
+        ]
+        allowed |= {read_copies(copies)[1]["game"][0], *"foy"}
     trial.save("n")
     assert not trial.board.chip.powered
     check_drive(trial.flash, folded, tmp_path)
@@ -98,14 +106,15 @@ def test_a_cut_leaves_whole_blobs_and_a_sound_drive(firmware, folded, lengths, t
     trial.board.power_cycle()
     trial.finish()
     trial.do(REPORT)
-    allowed = "fxyon" if kind == "compaction" else "on"
     assert any(f"found {letter} 1000 kept" in trial.lines for letter in allowed), trial.lines
     assert "then again" in trial.lines
 
 
 def about_to(kind, firmware, folded):
     trial = Trial(firmware, folded)
-    trial.save("o" if kind == "append" else "xyo")
+    trial.save("o")
+    while kind != "append" and trial.flash.nvm[3096:] == b"\xff" * 1000:
+        trial.save("y" if trial.letter == "o" else "o")
     if kind == "compaction":
         trial.do(HELD_BY_A_PC)
     return trial
