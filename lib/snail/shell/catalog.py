@@ -40,9 +40,10 @@ def scan() -> list[Entry]:
         if file.lower().endswith((".py", ".py.txt")) and not file.startswith("__"):
             try:
                 with open("/apps/" + file, "rb") as source:
-                    keys = header(source.read(768))
+                    start = source.read(768)
             except OSError:
                 continue
+            keys = header(start.partition(b"\nimport")[0])
             name = keys.get(b"name") or stem(file)
             order = ("~" if name[:1].isdigit() else "") + name.lower()  # numbers after words
             found.append((order, len(file), file, name, keys.get(b"icon") or "snail"))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 
 from snail.shell import catalog, load
@@ -38,11 +37,11 @@ class App(Session):
 
     def _compile(self) -> Any:
         source = read_source(self.file)
-        gc.collect()
         code = compile(source, self.file, "exec")
-        for part in "cards", "box":
-            if b"." + part.encode() + b"(" in source:
-                self.will_need.append("snail.ui." + part)
+        if b".cards(" in source:
+            self.will_need += ["snail.ui.lines", "snail.ui.cards"]
+        if b".box(" in source:
+            self.will_need.append("snail.ui.box")
         return code
 
     def call(self, hook: str, *arguments: Any) -> Any:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from snail.shell.state import Shell
 
 _NAP = const(3)  # ms between looks at the buttons
-_LITTER = const(40_000)  # bytes of garbage that are worth a collection
+_LITTER = const(24_000)  # bytes of garbage that are worth a collection
 
 
 def run(shell: Shell) -> None:
@@ -26,6 +26,8 @@ def run(shell: Shell) -> None:
         if shell.guard.bit:
             load("faults").after_watchdog(shell)
         memory.remember()
+        memory.claim()
+        shell.screen.litter = _LITTER
         while True:
             _step(shell)
     finally:
@@ -67,13 +69,16 @@ def _step(shell: Shell) -> None:
     if saver.notice:
         load("notice").about_saves(shell)
     elif ready and shell.stale:
+        if not shell.shown:
+            # Presses made before a session's first picture were meant for the screen before it.
+            shell.buttons.forget()
         shell.show()
     elif session.will_need:
         __import__(session.will_need.pop())
     elif shell.screen.litter >= _LITTER:
         shell.screen.litter = 0
         memory.tidy()
-    else:
+    elif not memory.pack():
         due = session.due - now if ready and session.period else _NAP
         time.sleep(max(0, min(due, _NAP)) / 1000)
 

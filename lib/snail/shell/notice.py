@@ -80,11 +80,14 @@ def about_saves(shell: Shell) -> None:
 def halt(shell: Shell, message: str) -> None:
     """With no working buttons, show why, and wait for the reload that mending them brings."""
     print("Snailbox has stopped.", message)
+    shell.tell("open")
     shell.tell("fault", message)
     context.app = notice = Notice(shell, "Cannot start", message)
     shell.screen.draw(notice.compose(), "")
-    shell.panel.show(shell.screen.shown, shell.screen.changes(), True, False)
-    shell.tell("frame")
+    shell.stack.append(notice)
+    while not shell.panel.ready(shell.clock.now()):
+        time.sleep(0.1)
+    shell.show()
     while True:
         shell.panel.ready(shell.clock.now())
         time.sleep(0.1)

@@ -71,8 +71,5 @@ class Shell:
         if spans:
             self.panel.show(self.screen.shown, spans, session.clean, session.in_play())
         self.stale = False
-        if not self.shown:
-            # Presses made before a session's first picture were meant for the screen before it.
-            self.shown = True
-            self.buttons.forget()
+        self.shown = True
         self.tell("frame")

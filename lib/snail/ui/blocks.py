@@ -81,7 +81,7 @@ class Style:
             if icon in ICONS:
                 marks.append(icons.mark(0, y, bytes((32 + ICONS.index(icon),))))
             else:
-                marks.append(part("image").icon(icon, icons, y))
+                marks.append(part("icon").mark(icon, icons, y))
         y = min((height - font.body) >> 1, height - font.height - 1)
         marks += _ends(font, label, value, centered, x, y, width)
         if selected:

@@ -39,8 +39,10 @@ def share(
             break
         waiting.append((at, item))
     sharing = len(waiting)
+    shares: dict[str, int] = {}  # items of one kind get the same room, and so the same size
     for at, item in waiting:
-        block = fit(layout, style, item, width, spare // sharing)
+        room = min(spare, shares.setdefault(item[0], spare // sharing))
+        block = fit(layout, style, item, width, room)
         if block is None:
             return blocks, -1
         blocks[at] = block

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from snail.ui import part
 from snail.ui.frame import SOLID, flatten
 from snail.ui.text import encode, shorten
 
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
     """Some keys' names, and what they do."""
 
 _ORDER = ("ok", "up", "down", "left", "right", "back")
-_SYMBOLS = {b"OK": b"OK", b"LEFT": b"\x80", b"UP": b"\x81", b"RIGHT": b"\x82", b"DOWN": b"\x83"}
-_SYMBOLS[b"BACK"] = b"\x84"
+SYMBOLS = {b"OK": b"OK", b"LEFT": b"\x80", b"UP": b"\x81", b"RIGHT": b"\x82", b"DOWN": b"\x83"}
+SYMBOLS[b"BACK"] = b"\x84"
 
 
 def legend(layout: Layout, hint: str | dict[str, str], width: int) -> Legend:
@@ -33,7 +34,7 @@ class Legend:
     """Painted as one mark, so that a legend which stays costs a frame nothing."""
 
     def __init__(self, hint: str | dict[str, str], fonts: list[Sheet], width: int) -> None:
-        entries = _from_keys(hint) if isinstance(hint, dict) else _from_text(hint)
+        entries = _from_keys(hint) if isinstance(hint, dict) else part("phrase").entries_of(hint)
         self.marks: list[Mark] = []
         self.width = 0
         self._strips: list[int] = []
@@ -63,7 +64,7 @@ class Legend:
         for keys, label in entries:
             if keys:
                 if names < 2:
-                    keys = [key if names and key == b"BACK" else _SYMBOLS[key] for key in keys]
+                    keys = [key if names and key == b"BACK" else SYMBOLS[key] for key in keys]
                 cap = font.mark(x + pad, 0, b"".join(keys))
                 size = cap[2] + 2 * pad
                 marks += [cap, (x, 0, size, font.body, SOLID, True)]
@@ -93,18 +94,4 @@ def _from_keys(hint: dict[str, str]) -> list[Entry]:
                 entries[-1][0].append(name)
             else:
                 entries.append(([name], label))
-    return entries
-
-
-def _from_text(hint: str) -> list[Entry]:
-    """In "UP/DOWN bet  OK deal", each key's name in capitals starts an entry."""
-    entries: list[Entry] = [([], b"")]
-    for word in encode(hint).split():
-        keys = word.rstrip(b":=").split(b"/")
-        if not all(key in _SYMBOLS for key in keys):
-            entries[-1] = entries[-1][0], (entries[-1][1] + b" " + word).strip()
-        elif entries[-1][1]:
-            entries.append((keys, b""))
-        else:
-            entries[-1][0].extend(keys)
     return entries

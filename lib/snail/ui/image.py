@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from snail.ui import Block, Item, Mark
     from snail.ui.blocks import Style
     from snail.ui.layout import Layout
-    from snail.ui.sheet import Sheet
 
 _FOLDER = "/apps/art"
 
@@ -92,18 +91,3 @@ def fit(layout: Layout, style: Style, item: Item, width: int, room: int) -> Bloc
     if mark is None:
         return None
     return mark[3], [((width - mark[2]) >> 1 if item[1] else 0,) + mark[1:]]
-
-
-def icon(name: str, icons: Sheet, y: int) -> Mark:
-    """An app's own icon in the place of one from `icons`; the snail if it cannot be shown."""
-    try:
-        picture = find(name)
-        mark = picture.mark(icons.width, icons.height, False)
-        if mark:
-            _, _, w, h, _, what = mark
-            picture.strips(what, w, h)
-            return (icons.width - w) >> 1, y + ((icons.height - h) >> 1), w, h, picture, what
-        print("The icon", name, "needs a size of at most", icons.width, "pixels each way")
-    except (OSError, ValueError) as error:
-        print("The icon", name, "cannot be shown:", error)
-    return icons.mark(0, y, b" ")

@@ -56,8 +56,9 @@ def read(file: IO[bytes], white: bool) -> list[int]:
                 spread = b"".join([_SPREAD[digit] for digit in hexlify(file.read(stride))])
             else:
                 spread = _plain_row(file, width)
-            bits |= int.from_bytes(spread[: 2 * width], "little") << y
-        strips.append(bits ^ top_row * ((1 << rows) - 1) if white else bits)
+            bits |= int.from_bytes(spread, "little") << y
+        every = top_row * ((1 << rows) - 1)  # a row's last byte may have bits to spare
+        strips.append(bits & every ^ every if white else bits & every)
     return strips
 
 

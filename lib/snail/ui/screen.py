@@ -55,7 +55,12 @@ class Screen:
         for mark in self._boards:
             mark[4].repaint(self.frame, mark)
         if hint != self._hint or items != self._items and not self._patch(items):
-            self._swap(list(self._painted), self._arrange(items, hint))
+            marks = self._arrange(items, hint)
+            self._swap(list(self._painted), marks)
+            for mark in marks:
+                if hasattr(mark[4], "repaint") and mark not in self._boards:
+                    mark[4].claim(self._boards, mark)
+                    self._painted[mark] = []
         self._items = items
         self._hint = hint
 
@@ -64,8 +69,6 @@ class Screen:
         before = self._items
         if len(items) != len(before):
             return False
-        old: list[Mark] = []
-        new: list[Mark] = []
         for at in range(len(items)):
             item = items[at]
             was = before[at]
@@ -76,10 +79,9 @@ class Screen:
                 step, marks = style.block(item, width)
                 if step != height:
                     return False
-                old += group
-                group[:] = moved(marks, x, y)
-                new += group
-        self._swap(old, new)
+                marks = moved(marks, x, y)
+                self._swap(group, marks)
+                group[:] = marks
         return True
 
     def _arrange(self, items: list[Item], hint: str | dict[str, str]) -> list[Mark]:
@@ -139,9 +141,6 @@ class Screen:
             if mark not in old:
                 painted[mark] = frame.paint(mark)
                 self.litter += 16 * frame.width
-                if hasattr(mark[4], "repaint"):
-                    mark[4].claim(self._boards, mark)
-                    painted[mark] = []
 
     def changes(self) -> dict[int, tuple[int, int]]:
         """Bring `shown` up to date, and give the columns to send for each band that differs."""
@@ -155,5 +154,5 @@ class Screen:
             if bits != shown[band]:
                 shown[band] = bits
                 changed[band] = spans[band]
-        self.litter += 1024 + len(spans) * 8 * frame.width
+        self.litter += 2048 + len(spans) * 8 * frame.width
         return changed

@@ -13,7 +13,7 @@ def encode(s: str) -> bytes:
     if len(s) > LONGEST:
         s = s[:LONGEST]
     data = s.encode()
-    if len(data) == len(s) and (not data or min(data) >= 32):
+    if len(data) == len(s) and (not data or min(data) > 31 or min(data.replace(b"\n", b" ")) > 31):
         return data
     plain: bytes = part("latin").encode(s)
     return plain
