@@ -15,7 +15,7 @@ def blind_copy(screen: Any, look: Look) -> Any:
     """A new screen of the firmware's that places marks and paints none."""
     copy = type(screen)(look.width, look.height, look.lit)
     copy.reset(look.large)
-    copy._swap = lambda old, new: None
+    copy.draw = copy._arrange
     return copy
 
 

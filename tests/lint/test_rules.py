@@ -66,6 +66,7 @@ def test_an_endless_loop_is_a_hang(lint_app):
 SOUND = {
     "shows the time": "def draw(): snail.text(str(snail.now()))",
     "draw fills a grid": "g = snail.grid(2, 2)\ndef draw():\n g[0, 0] = 'ball'\n snail.board(g)",
+    "moves its board": "g = snail.grid(2, 2)\n" + ON_UP % "snail.title('a')\n snail.board(g)",
     "scrolls a long list": "def draw():\n for n in range(30): snail.row(str(n), n == 20)",
     "recurses a little": DRAW + "def down(n):\n return n and down(n - 1)\ndef key(k): down(12)",
     "uses typographic text": "def draw(): snail.text('caf\u00e9 \u2014 it\u2019s\u2026')",
