@@ -18,7 +18,7 @@ FASTEST_STEP_MS = 50
 GOLDEN_POINTS = 5
 GOLDEN_MS = 6000
 
-OPTIONS = ("Walls wrap", "Obstacles", "Golden apples")
+OPTIONS = ("Walls wrap", "Obstacles", "Gold apples")
 WRAP, OBSTACLES, GOLD = range(3)
 
 # What is saved.

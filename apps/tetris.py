@@ -46,6 +46,8 @@ turn = left = top = 0
 
 phase = "ready"  # then "play", "paused" and "over"
 is_record = False
+drop_points = 0  # for hurrying this piece down; paid when it lands
+shape = SHAPES["O"]  # of the falling piece
 field = snail.grid(COLUMNS, ROWS)
 preview = snail.grid(4, 2, border=False)
 moving: dict[tuple[int, int], str] = {}  # the cells that show the falling piece and its ghost
@@ -56,7 +58,7 @@ moving: dict[tuple[int, int], str] = {}  # the cells that show the falling piece
 
 def fits(turn: int, left: int, top: int) -> bool:
     """Whether the falling piece could be here. Every move asks this, and nothing else."""
-    for x, y in SHAPES[queue[0]][turn]:
+    for x, y in shape[turn]:
         x += left
         y += top
         if x < 0 or x >= COLUMNS or y < 0 or y >= ROWS or well[y] >> x & 1:
@@ -90,10 +92,11 @@ def shuffled_bag() -> str:
 
 
 def next_piece() -> None:
-    global queue, turn, left, top
+    global queue, shape, turn, left, top
     queue = queue[1:]
     if len(queue) < 2:
         queue += shuffled_bag()
+    shape = SHAPES[queue[0]]
     turn, left, top = 0, 4 if queue[0] == "O" else 3, -1 if queue[0] == "I" else 0
     show_preview()
     if fits(turn, left, top):
@@ -103,10 +106,12 @@ def next_piece() -> None:
 
 
 def land() -> None:
-    global well, lines
+    global well, lines, drop_points
+    add_points(drop_points)
+    drop_points = 0
     show_piece(LANDED)
     moving.clear()
-    for x, y in SHAPES[queue[0]][turn]:
+    for x, y in shape[turn]:
         well[top + y] |= 1 << (left + x)
     cleared = well.count(FULL_ROW)
     if cleared:
@@ -149,6 +154,7 @@ def halt(why: str) -> None:
 
 
 def play(k: str) -> None:
+    global drop_points
     if k == "left":
         move(0, -1, 0)
     elif k == "right":
@@ -158,10 +164,10 @@ def play(k: str) -> None:
     elif k == "ok":
         distance = landing_row() - top
         move(0, 0, distance)
-        add_points(2 * distance)
+        drop_points += 2 * distance
         land()
     elif move(0, 0, 1):
-        add_points(1)
+        drop_points += 1
         resume()
     else:
         land()
@@ -172,7 +178,7 @@ def play(k: str) -> None:
 
 def show_piece(tile: str) -> None:
     global moving
-    cells = SHAPES[queue[0]][turn]
+    cells = shape[turn]
     ghost = landing_row()
     now = {(left + x, ghost + y): GHOST for x, y in cells}
     for x, y in cells:
@@ -224,7 +230,7 @@ def check(blob: str) -> bool:
 
 
 def start() -> None:
-    global best, score, lines, turn, left, top, well, queue, phase
+    global best, score, lines, turn, left, top, well, queue, shape, phase
     snail.ink("fast")
     try:
         values, pieces = parse(snail.load())
@@ -233,7 +239,7 @@ def start() -> None:
     best = values[0]
     if pieces:
         score, lines, turn, left, top = values[1:6]
-        well, queue = values[6:], pieces
+        well, queue, shape = values[6:], pieces, SHAPES[pieces[0]]
         if fits(turn, left, top):
             phase = "paused"
             show_well([0] * ROWS)

@@ -98,7 +98,10 @@ def row(s: str, selected: bool = False, value: str = "") -> None:
 
 def status(left: str, right: str = "") -> None:
     """One small line with text at each end: a score and the best, say."""
-    _add("status", (_need("status", left), _need("status", right)))
+    if type(left) is not str or type(right) is not str:  # games call this in every frame
+        _need("status", left)
+        _need("status", right)
+    _add("status", (left, right))
 
 
 def bar(value: float, maximum: float) -> None:
@@ -146,7 +149,7 @@ def side() -> None:
     if items is not None and (not items or items[-1][0] not in ("board", "image")):
         raise RuntimeError("side() must come straight after board() or image()")
     _add("side")
-    center(False)
+    _context.app.centered = False
 
 
 def box() -> None:

@@ -162,7 +162,7 @@ def test_back_twice_leaves_and_the_best_and_options_are_kept(boot):
     assert sim.app == ""
     sim.reboot()
     assert sim.lines[0] == "Snake  Best 1"
-    assert "Golden apples  on" in sim.lines
+    assert "Gold apples  on" in sim.lines
 
 
 @pytest.mark.parametrize(("best", "line"), [(1, "New record: 2!"), (2, "You hit the wall.")])

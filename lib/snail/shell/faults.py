@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import traceback
 
 from snail.hardware.guard import SECONDS
@@ -18,8 +17,6 @@ _HUNG = "It ran for %d s without returning. Is a loop endless?" % SECONDS
 def report(shell: Shell, error: BaseException) -> None:
     """Close the app in front, which raised `error`."""
     file = shell.stack[-1].file
-    shell.screen.reset(bool(shell.preferences["large"]))
-    gc.collect()
     trace = "".join(traceback.format_exception(error))
     cause = _cause(error)
     if type(error).__name__ == "AppError":

@@ -58,7 +58,9 @@ def _step(shell: Shell) -> None:
         ours = type(error).__name__ in ("KeyboardInterrupt", "ReloadException", "HardwareError")
         if ours or not shell.stack[-1].file:
             raise
-        shell.stack[-1].release()  # first, since memory may be what ran out
+        # First make room, since memory may be what ran out.
+        shell.stack[-1].release()
+        _forget_app(shell)
         load("faults").report(shell, error)
         return
 
@@ -78,7 +80,7 @@ def _step(shell: Shell) -> None:
     elif shell.screen.litter >= _LITTER:
         shell.screen.litter = 0
         memory.tidy()
-    elif not memory.pack():
+    else:
         due = session.due - now if ready and session.period else _NAP
         time.sleep(max(0, min(due, _NAP)) / 1000)
 
@@ -134,7 +136,11 @@ def close(shell: Shell) -> None:
     shell.saver.flush(shell.clock.now(), True)
     if len(shell.stack) == 1:
         shell.guard.disarm()
-        shell.screen.reset(bool(shell.preferences["large"]))
-        memory.unload()
-        shell.screen.litter = _LITTER
+        _forget_app(shell)
     shell.switch()
+
+
+def _forget_app(shell: Shell) -> None:
+    shell.screen.reset(bool(shell.preferences["large"]))
+    memory.unload()
+    shell.screen.litter = _LITTER

@@ -6,8 +6,7 @@ import gc
 import sys
 
 _resident = ["snail.shell.loader"]
-_anchor: list[None] = []
-_open_ground = _batches = 0
+_anchors: list[list[None]] = []
 
 
 def remember() -> None:
@@ -32,41 +31,25 @@ def unload() -> None:
 def claim() -> None:
     """Grow the heap now. It otherwise grows only when full, so collections come ever closer.
 
-    The last list that fits opens a new area, and what is left of it keeps that area from closing.
+    Each huge list opens an area or lies at the edge of one, and what is left of it keeps that area
+    from being given back. That must be over one block long, or the area counts as empty.
     """
-    global _anchor
-    lists = []
     try:
         for _ in range(3):
-            _anchor = [None] * 10_000
-            lists.append(_anchor)
+            _anchors.append([None] * 10_000)
     except MemoryError:
         pass
-    for each in lists:
-        each.clear()
-    _anchor.extend([None] * 16)  # an area that uses only its first block counts as empty
+    for anchor in _anchors:
+        anchor.clear()
+        anchor += [None] * 8
 
 
 def tidy() -> None:
-    """Collect garbage now, between frames. `pack` should follow."""
-    global _open_ground, _batches
-    gc.collect()
-    try:
-        _open_ground, _batches = id((_batches,) * 2048), 24
-    except MemoryError:
-        _batches = 0
+    """Collect garbage now, between frames, then fill the first small holes that this leaves.
 
-
-def pack() -> bool:
-    """Spend 2 ms filling the holes that a collection left; False if there is no need.
-
-    CircuitPython looks for room from the first free block on, so with holes among the live objects
-    every large allocation walks past them all, and a frame takes a fifth longer. Only allocations
-    of a single block, such as pairs, move the place where the search starts.
+    CircuitPython looks for room from the first free block on, so with holes among the firmware's
+    own objects every large allocation walks past them all, and a frame takes a fifth longer. Only
+    allocations of a single block, such as these pairs, move the place where the search starts.
     """
-    global _batches
-    if _batches and id((_batches, _batches)) < _open_ground:
-        _batches -= 1
-        return all(enumerate(range(200)))
-    _batches = 0
-    return False
+    gc.collect()
+    all(enumerate(range(1100)))

@@ -51,7 +51,7 @@ class Frame:
         bands = self.bands
         spans = self.spans
         for band, bits in pieces:
-            bands[band] ^= bits
+            bands[band] = bands[band] ^ bits if bands[band] else bits
             if band in spans:
                 a, b = spans[band]
                 if left < a or right > b:

@@ -102,14 +102,12 @@ class Grid(Board):
             marks.append((x + line, line, outer_w - 2 * line, outer_h - 2 * line, SOLID, False))
         return outer_h, marks
 
-    def _look(self, tile: Tile, lit: bool, cell: Cell) -> int:
-        """A cell's picture: its strips end to end in one integer."""
-        if cell != self._cell or len(self._looks) > 40:
-            self._cell = cell
-            self._looks = {}
-        if tile not in self._looks:
-            self._looks[tile] = tiles.draw(tile, cell)
-        return self._looks[tile] ^ self._look("cursor", False, cell) if lit else self._looks[tile]
+    def _look(self, tile: Tile) -> int:
+        """A tile's picture: its strips end to end in one integer."""
+        if len(self._looks) > 40:
+            self._looks.clear()
+        self._looks[tile] = look = tiles.draw(tile, self._cell)
+        return look
 
     def strips(self, cell: Cell, width: int, height: int) -> list[int]:
         frame = Frame(width, height)
@@ -131,15 +129,20 @@ class Grid(Board):
             return
         left, top, _, _, _, cell = mark
         w, h, _ = cell
-        columns = self.columns
+        if cell != self._cell:
+            self._cell = cell
+            self._looks.clear()
+        columns, looks = self.columns, self._looks
         for at, (old, was_lit) in self._painted.items():
-            bits = self._look(self._cells[at], at == self._cursor, cell)
-            bits ^= self._look(old, was_lit, cell)
+            new = self._cells[at]
+            bits = looks[new] if new in looks else self._look(new)
+            bits ^= looks[old] if old in looks else self._look(old)
+            if was_lit != (at == self._cursor):
+                bits ^= looks["cursor"] if "cursor" in looks else self._look("cursor")
             if bits:
                 x = left + at % columns * w
                 strips = [bits] if h <= 16 else tiles.split(bits, w, h)
-                pieces = frame.place(strips, x, top + at // columns * h, h)
-                frame.toggle(pieces, x, min(x + w, frame.width))
+                frame.toggle(frame.place(strips, x, top + at // columns * h, h), x, x + w)
         self._painted = {}
 
     def words(self, cell: Cell) -> str:

@@ -10,10 +10,11 @@ LONGEST = 4096
 
 
 def encode(s: str) -> bytes:
-    if len(s) > LONGEST:
-        s = s[:LONGEST]
+    size = len(s)
+    if size > LONGEST:
+        return encode(s[:LONGEST])
     data = s.encode()
-    if len(data) == len(s) and (not data or min(data) > 31 or min(data.replace(b"\n", b" ")) > 31):
+    if len(data) == size and (not data or min(data) > 31 or min(data.replace(b"\n", b" ")) > 31):
         return data
     plain: bytes = part("latin").encode(s)
     return plain
