@@ -5,7 +5,6 @@ from typing import Any
 
 from host_sim.devices.rig import Rig
 from host_sim.emulator.chip import Chip
-from host_sim.emulator.i2c_probe import Probe
 
 _SPI_FUNCTION, _I2C_FUNCTION = 1, 3
 _HIGH = 1  # of an rp2040py pin: 0 is driven low, and the states above are inputs
@@ -27,8 +26,6 @@ class Wires:
             self._join_spi(chip.mcu.spi[rig.wires["sck"] >> 3 & 1])
         if "scl" in rig.wires:
             self._join_i2c(chip.mcu.i2c[rig.wires["scl"] >> 1 & 1])
-            sda, scl = self._pins[rig.wires["sda"]], self._pins[rig.wires["scl"]]
-            Probe(sda, scl, lambda address: rig.i2c_write(address, b""))
         self.sense()
 
     def sense(self) -> None:
@@ -47,6 +44,9 @@ class Wires:
         open_drain = gpio in (wires.get("sda"), wires.get("scl"))  # an I2C probe is bit-banged
         if state <= _HIGH or open_drain:
             self._rig.drive(gpio, state != 0)
+        elif self._sensed.get(gpio) is None:
+            # rp2040py does not revise a pin's level interrupt when its pull changes.
+            self._pins[gpio].release_input()
         if open_drain or gpio == wires.get("reset"):
             self.sense()
 
