@@ -52,6 +52,7 @@ class Emulator(Player):
         self._strict = strict
         self._echo = on_print
         self._printed_before = 0
+        self._first_frame = 1
         self._interrupted = self._press_unseen = False
         self.board = Board(Path(firmware), self.drive, self._read)
         self.rig = self.board.rig
@@ -82,12 +83,13 @@ class Emulator(Player):
     def settle(self) -> None:
         """Wait until the chip has nothing to do, or has just finished a frame that is up to date.
 
-        Work takes time here: a press may wait its turn, and a frame may be half sent.
+        Work takes time here: a press may wait its turn, and a frame may be half sent. The first
+        frame after a start does not count, since the buttons may not be read until later.
         """
         frames, chip = self.frames, self.board.chip
 
         def settled() -> bool:
-            drawn = self.frames > frames and not self._press_unseen
+            drawn = self.frames > max(frames, self._first_frame) and not self._press_unseen
             return not chip.powered or not self.owed_a_frame and (drawn or chip.idle)
 
         self.run(_PATIENCE_MS, settled)
@@ -134,6 +136,7 @@ class Emulator(Player):
         self.owed_a_frame = self.running = True
         self._interrupted = self._press_unseen = False
         self._printed_before = len(self.console)
+        self._first_frame = self.frames + 1
 
     def _read(self, line: str) -> None:
         line, marker, event = line.partition(_EVENT + '["')
