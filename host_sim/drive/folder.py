@@ -12,14 +12,14 @@ from host_sim.drive.build import Files
 from host_sim.errors import UserError
 
 NVM = ".nvm.bin"
-_MANIFEST = ".snail.json"
+MANIFEST = ".snail.json"
 
 
 def default_path() -> Path:
     return platformdirs.user_data_path("snailbox", appauthor=False) / "drive"
 
 
-def _digest(data: bytes) -> str:
+def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
@@ -29,29 +29,29 @@ class DriveFolder:
         if path.exists() and not path.is_dir():
             raise UserError(f"{path} is a file. Give --drive a folder.")
         self.path = path
-        if (path / _MANIFEST).exists() or not (path / "code.py").exists():
+        if (path / MANIFEST).exists() or not (path / "code.py").exists():
             self._update(build.build(panel))
 
     def _update(self, ours: Files) -> None:
         """A file that the user has changed or deleted stays so, and so do the settings."""
         try:
-            before = json.loads((self.path / _MANIFEST).read_text())
+            before = json.loads((self.path / MANIFEST).read_text())
         except (OSError, ValueError):
             before = {}
-        after = {name: _digest(data) for name, data in ours.items()}
+        after = {name: digest(data) for name, data in ours.items()}
         after["settings.toml"] = before.get("settings.toml", after["settings.toml"])
         for name in before.keys() | after.keys():
             if before.get(name) != after.get(name):
                 path = self.path / name
-                present = _digest(path.read_bytes()) if path.is_file() else None
+                present = digest(path.read_bytes()) if path.is_file() else None
                 if present == before.get(name):
                     self.put(name, ours.get(name))
         if after != before:
-            self.put(_MANIFEST, json.dumps(after, indent=0).encode())
+            self.put(MANIFEST, json.dumps(after, indent=0).encode())
 
     def files(self) -> Files:
         found = dict(build.read_tree(self.path))
-        return {name: data for name, data in found.items() if name not in (NVM, _MANIFEST)}
+        return {name: data for name, data in found.items() if name not in (NVM, MANIFEST)}
 
     def nvm(self) -> bytes | None:
         return (self.path / NVM).read_bytes() if (self.path / NVM).is_file() else None

@@ -11,6 +11,8 @@ from host_sim.drive.build import Files
 from host_sim.drive.folder import DriveFolder
 from host_sim.errors import UserError
 
+_SIZES_MB = 1, 8  # a Pico's drive, or a Feather's for what does not fit on that
+
 
 class LoadedDrive:
     """A new build or a kept folder, with the app and the settings of this run laid over it.
@@ -49,11 +51,14 @@ class LoadedDrive:
         self.files = self._gather()
         """The drive's files as the PC last knew them."""
         nvm = self.folder.nvm() if self.folder else None
-        try:
-            self.flash = Flash(self.files, nvm, nvm_size)
-        except OSError as error:
-            cause = "it holds over 1 MB" if error.errno == errno.ENOSPC else error
-            raise UserError(f"{folder or app} cannot be a Pico's drive: {cause}.") from None
+        for megabytes in _SIZES_MB:
+            try:
+                self.flash = Flash(self.files, nvm, nvm_size, megabytes)
+                break
+            except OSError as error:
+                if error.errno != errno.ENOSPC or megabytes == _SIZES_MB[-1]:
+                    cause = "it holds over 8 MB" if error.errno == errno.ENOSPC else error
+                    raise UserError(f"{folder or app} cannot be a drive: {cause}.") from None
         self._kept = self.flash.changes
 
     @property

@@ -4,7 +4,9 @@ from host_sim.devices.flash import Flash, PowerCut
 from host_sim.devices.flash.chip import SECTOR
 from host_sim.emulator.chip import Chip
 from host_sim.emulator.uf2 import NVM
+from host_sim.errors import UserError
 
+_DRIVE_BYTES = 1 << 20
 _PROGRAM = 0x02
 _ERASES = {0x20: SECTOR, 0xD8: 16 * SECTOR}
 
@@ -12,6 +14,8 @@ _ERASES = {0x20: SECTOR, 0xD8: 16 * SECTOR}
 def attach(chip: Chip, flash: Flash) -> None:
     """Copy `flash` onto the chip, and from then on make each erase and program in both."""
     cells, seen, interface = flash.chip.cells, chip.mcu.flash, chip.mcu.ssi
+    if len(cells) - flash.drive_start > _DRIVE_BYTES:
+        raise UserError("The drive holds over 1 MB, which the emulated Pico cannot. Remove files.")
     seen[NVM : NVM + len(cells)] = cells
     plain = interface._apply_command
 

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Mapping
 
-from host_sim.drive.folder import _MANIFEST, _digest
+from host_sim.drive.folder import MANIFEST, digest
 from host_sim.usb.drive import Drive
 
-INSTALLED = _MANIFEST
+INSTALLED = MANIFEST
 PUSHED = ".snail-pushed.json"
 
 
@@ -18,11 +18,11 @@ class Record:
         except ValueError:
             found = None
         listed = found.items() if isinstance(found, dict) else ()
-        self.digests: dict[str, str] = {name: digest for name, digest in listed if _is_inside(name)}
+        self.digests: dict[str, str] = {name: known for name, known in listed if _is_inside(name)}
 
     def matches(self, name: str, data: bytes | None) -> bool:
         """Whether a file is as it was left. One that was never there must still not be."""
-        return self.digests.get(name) == (None if data is None else _digest(data))
+        return self.digests.get(name) == (None if data is None else digest(data))
 
 
 def _is_inside(name: str) -> bool:
@@ -30,6 +30,6 @@ def _is_inside(name: str) -> bool:
 
 
 def encode(files: Mapping[str, bytes], earlier: Record | None = None) -> bytes:
-    digests = {name: _digest(data) for name, data in files.items()}
+    digests = {name: digest(data) for name, data in files.items()}
     known = earlier.digests if earlier else {}
     return json.dumps(known | digests, indent=0, sort_keys=True).encode()

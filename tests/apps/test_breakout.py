@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from host_sim.gallery import bots
 from tests.support import pilots
 from tests.support.pixels import words
 
@@ -35,7 +36,7 @@ def test_a_bot_keeps_the_ball_in_play_with_the_buttons(boot, panel):
     app = sim.globals
     sim.press("ok")
     while app["phase"] == "playing" and app["score"]() < 40:
-        pilots.play_frame(sim, pilots.breakout(app, 7))
+        pilots.play_frame(sim, bots.breakout(app, 7))
     assert sim.lines[0].endswith("Lives 3") and app["phase"] == "playing"
 
 
@@ -49,7 +50,7 @@ def test_a_bot_clears_each_wall(boot, panel, wall):
     for _ in range(30_000):
         if not game.variables["bricks"]:
             break
-        sim.shell.buttons.touched = pilots.breakout(app, 5)
+        sim.shell.buttons.touched = bots.breakout(app, 5)
         game.step(0.05)
     sim.wait(1500)
     assert "Cleared!" in sim.text and not game.all("brick") and not game.all("armour")

@@ -1,5 +1,6 @@
 import pytest
 
+from host_sim.gallery import bots
 from tests.support import pilots
 from tests.support.pixels import inked, words
 
@@ -34,7 +35,7 @@ def test_an_autopilot_lands_with_the_buttons(boot, panel):
     app = sim.globals
     sim.press("ok")
     while app["phase"] == "flying":
-        pilots.play_frame(sim, pilots.lander(app, "pad 1", frame_of(panel)))
+        pilots.play_frame(sim, bots.lander(app, "pad 1", frame_of(panel)))
     sim.wait(3000)
     assert "Landed!" in sim.text
     assert sim.blob() == str(app["score"]) != "0"
@@ -53,7 +54,7 @@ def test_an_autopilot_lands_on_every_pad_of_every_moon(boot, panel):
             app["game"].load(app["moon"])
             app["phase"] = "flying"
             while app["phase"] == "flying":
-                sim.shell.buttons.touched = pilots.lander(app, pad, frame)
+                sim.shell.buttons.touched = bots.lander(app, pad, frame)
                 app["game"].step(frame)
             assert app["outcome"][0] == "Landed!", (level, pad)
     assert len(moons) == 12

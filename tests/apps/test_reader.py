@@ -116,3 +116,19 @@ def test_every_screen_fits(boot, panel, large):
         sim.press(key)
         assert sim.fits, sim.text
     assert "The end" in sim.text
+
+
+@pytest.mark.parametrize("used_before", [False, True])
+def test_a_500_kb_book_on_a_kept_drive_is_read_and_its_place_kept(boot, tmp_path, used_before):
+    if used_before:
+        boot(drive=tmp_path).close()
+    (tmp_path / "long.txt").write_text("".join(f"Line number {n:06}.\n\n" for n in range(24_400)))
+    sim = boot("reader", drive=tmp_path)
+    sim.press("ok", "ok", *["up"] * 9, "ok", "right")
+    page = sim.text
+    assert "021946." in page
+    sim.shut_down()
+    again = boot("reader", drive=tmp_path)
+    if again.text != page:
+        again.press("ok")
+    assert again.text == page

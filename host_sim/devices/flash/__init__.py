@@ -46,9 +46,10 @@ class Flash:
         files: Mapping[str, bytes] = MappingProxyType({}),
         nvm: bytes | None = None,
         nvm_size: int = 4096,
+        megabytes: int = 1,
     ) -> None:
         contents = tuple((path, bytes(data)) for path, data in files.items())
-        self._assemble(_volume_with(contents), nvm, nvm_size)
+        self._assemble(_volume_with(contents, megabytes), nvm, nvm_size)
 
     @classmethod
     def from_image(cls, image: bytes, nvm: bytes | None = None, nvm_size: int = 4096) -> Flash:
@@ -214,8 +215,8 @@ class Flash:
 
 # Tests and tools start board after board from the same files.
 @functools.lru_cache(maxsize=8)
-def _volume_with(files: tuple[tuple[str, bytes], ...]) -> bytes:
-    flash = Flash.from_image(blank_volume(), nvm_size=0)
+def _volume_with(files: tuple[tuple[str, bytes], ...], megabytes: int) -> bytes:
+    flash = Flash.from_image(blank_volume(megabytes), nvm_size=0)
     for path, data in files:
         flash.write(path, data)
     return flash.image()

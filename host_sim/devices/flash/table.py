@@ -14,12 +14,15 @@ _END = 0xFFF
 _MOST_CLUSTERS = 4084
 
 
-def blank_volume() -> bytes:
-    """An empty drive with the geometry that CircuitPython 10 gives a Pico's."""
-    blocks, fat_blocks, root_entries = 2048, 7, 512
+def blank_volume(megabytes: int = 1) -> bytes:
+    """An empty drive with the geometry that CircuitPython 10 gives a Pico's 1 MB.
+
+    A larger one has larger clusters.
+    """
+    blocks, fat_blocks, root_entries = 2048 * megabytes, 7, 512
     boot = (
         b"\xeb\xfe\x90MSDOS5.0"
-        + _GEOMETRY.pack(BLOCK, 1, 1, 1, root_entries, blocks, 0xF8, fat_blocks)
+        + _GEOMETRY.pack(BLOCK, megabytes, 1, 1, root_entries, blocks, 0xF8, fat_blocks)
         + struct.pack("<HHIIBBBI", 63, 255, 1, 0, 0x80, 0, 0x29, 0x5A11B0C5)
         + _LABEL
         + b"FAT12   "
