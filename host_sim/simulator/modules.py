@@ -4,7 +4,7 @@ import importlib
 import sys
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
@@ -27,12 +27,13 @@ RunReason = Enum("RunReason", "STARTUP AUTO_RELOAD SUPERVISOR_RELOAD REPL_RELOAD
 @dataclass(frozen=True)
 class PinAlarm:
     pin: blinka.Pin
+    _: KW_ONLY
     value: bool
     edge: bool = False
     pull: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TimeAlarm:
     monotonic_time: float
 

@@ -32,7 +32,8 @@ class Sleeper:
                     return True
             return False
         timer = alarm.time.TimeAlarm(monotonic_time=time.monotonic() + max(0.5, ms / 1000))
-        pins = [alarm.pin.PinAlarm(pin, buttons.pressed_level, pull=True) for pin in buttons.pins]
+        level = buttons.pressed_level
+        pins = [alarm.pin.PinAlarm(pin, value=level, pull=True) for pin in buttons.pins]
         return isinstance(alarm.light_sleep_until_alarms(timer, *pins), alarm.pin.PinAlarm)
 
     def end(self) -> None:

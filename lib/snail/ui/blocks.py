@@ -34,17 +34,21 @@ class Style:
     def __init__(self, level: int) -> None:
         self.level = level
         small, text, title, self.air, self._icon_scale = _LADDER[level]
-        self._fonts = {"small": small, "text": text, "title": title}
+        self._names = {"small": small, "text": text, "title": title}
+        self._fonts: dict[str, Sheet] = {}
         self.pad = 2 if level < 3 else 4
         """How far a selected row's bar reaches past the text, into the margin."""
 
     def font(self, face: str) -> Sheet:
-        return sheet.get(self._fonts[face])
+        if face not in self._fonts:
+            self._fonts[face] = sheet.get(self._names[face])
+        return self._fonts[face]
 
     def block(self, item: Item, width: int) -> Block:
         kind, centered, what = item
-        if kind in self._fonts:
-            return self.paragraph(sheet.get(self._fonts[kind]), encode(what), centered, width)
+        if kind in self._names:
+            font = self._fonts[kind] if kind in self._fonts else self.font(kind)
+            return self.paragraph(font, encode(what), centered, width)
         if kind == "row":
             return self._row(what, centered, width)
         if kind == "status":

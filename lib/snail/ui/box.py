@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from snail.ui import moved, part
 from snail.ui.blocks import Style
-from snail.ui.frame import SOLID, flatten
+from snail.ui.frame import SOLID, Frame
 from snail.ui.sheet import Sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.ui import Item, Mark
-    from snail.ui.frame import Frame
     from snail.ui.screen import Screen
 
 
@@ -43,28 +42,48 @@ class Box:
         x, y = (layout.width - width) >> 1, (layout.height - height) >> 1
         self.marks = moved(marks, x, y)
 
-        def rectangle(inward: int, rounded: bool) -> Mark:
-            dx, dy = inset_x - inward, inset_y - inward
-            return x - dx, y - dy, width + 2 * dx, height + 2 * dy, SOLID, rounded
+        left, top = x - inset_x, y - inset_y
+        across, down = width + 2 * inset_x, height + 2 * inset_y
+        self._area = left, top, across, down
 
-        self._halo = rectangle(0, False)
-        border = [rectangle(line, True), rectangle(2 * line, False)]
-        self._ink = flatten(self.marks + border, layout.width, layout.height)
-        self._hidden = flatten([self._halo], layout.width, layout.height)
+        def rows(inward: int) -> int:
+            return (1 << top + down - inward) - (1 << top + inward)
+
+        count = len(screen.frame.bands)
+        self._hidden = _bands([(0, left), (rows(0), across)], count)
+        side = [(rows(line + 1), 1), (rows(line), line - 1)]  # its corners are rounded
+        middle = rows(line) ^ rows(2 * line), across - 4 * line
+        frame = Frame(layout.width, layout.height)
+        frame.bands = self._ink = _bands([(0, left + line)] + side + [middle] + side[::-1], count)
+        for mark in self.marks:
+            frame.paint(mark)
         self.touch(screen.frame)
 
     def touch(self, frame: Frame) -> None:
         """Have what lies under the box sent again."""
-        x, _, width, _, _, _ = self._halo
-        frame.toggle([(band, 0) for band, bits in enumerate(self._hidden) if bits], x, x + width)
+        left, _, across, _ = self._area
+        for band, bits in enumerate(self._hidden):
+            if bits:
+                a, b = frame.spans.get(band, (left, left))
+                frame.spans[band] = min(a, left), max(b, left + across)
 
     def spare(self, marks: list[Mark]) -> list[Mark]:
         """The marks less any text level with the box, of which only scraps would show."""
-        _, top, _, height, _, _ = self._halo
+        _, top, _, height = self._area
         return [m for m in marks if not (isinstance(m[4], Sheet) and -m[3] < m[1] - top < height)]
 
     def cover(self, band: int, bits: int) -> int:
-        return bits ^ bits & self._hidden[band] ^ self._ink[band]
+        hidden = self._hidden[band]
+        return bits ^ bits & hidden ^ self._ink[band] if hidden else bits
+
+
+def _bands(runs: list[tuple[int, int]], count: int) -> list[int]:
+    """A picture made of runs of equal columns, each given as its bits and its length."""
+    bands = []
+    for band in range(count):
+        words = [(bits >> 16 * band & 0xFFFF).to_bytes(2, "little") * n for bits, n in runs]
+        bands.append(int.from_bytes(b"".join(words), "little"))
+    return bands
 
 
 def _ungrouped(marks: list[Mark]) -> list[Mark]:

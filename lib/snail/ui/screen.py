@@ -138,9 +138,8 @@ class Screen:
                     self._boards.remove(mark)
                     frame.paint(mark)
         for mark in new:
-            if mark not in old:
+            if mark not in painted:
                 painted[mark] = frame.paint(mark)
-                self.litter += 16 * frame.width
 
     def changes(self) -> dict[int, tuple[int, int]]:
         """Bring `shown` up to date, and give the columns to send for each band that differs."""
@@ -154,5 +153,5 @@ class Screen:
             if bits != shown[band]:
                 shown[band] = bits
                 changed[band] = spans[band]
-        self.litter += 2048 + len(spans) * 8 * frame.width
+        self.litter += 2048 + len(spans) * 28 * frame.width
         return changed
