@@ -19,7 +19,9 @@ def python_blocks(page):
     return re.findall(r"```python\n(.*?)```", text, re.S)
 
 
-@pytest.mark.parametrize("example", examples.find(ROOT), ids=lambda example: example.picture.stem)
+@pytest.mark.parametrize(
+    "example", list(examples.find(ROOT)), ids=lambda example: example.picture.stem
+)
 def test_an_example_draws_its_picture(example):
     with Image.open(example.picture) as kept:
         assert example.render().tobytes() == kept.tobytes(), "run python -m host_sim.gallery"

@@ -52,4 +52,4 @@ def tidy() -> None:
     allocations of a single block, such as these pairs, move the place where the search starts.
     """
     gc.collect()
-    all(enumerate(range(1100)))
+    all(enumerate(range(1300)))

@@ -49,7 +49,9 @@ class Grid(Board):
         return self._cells[self._index(place)]
 
     def __setitem__(self, place: tuple[int, int], tile: Tile) -> None:
-        at = self._index(place)
+        x, y = place
+        inside = 0 <= x < self.columns and 0 <= y < self.rows
+        at = y * self.columns + x if inside else self._index(place)  # a call costs a game 20 us
         old = self._cells[at]
         if tile != old:
             if tile not in self._looks:

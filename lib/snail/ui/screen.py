@@ -54,7 +54,7 @@ class Screen:
     def draw(self, items: list[Item], hint: str | dict[str, str]) -> None:
         for mark in self._boards:
             mark[4].repaint(self.frame, mark)
-        if hint != self._hint or items != self._items and not self._patch(items):
+        if hint != self._hint or not self._patch(items):
             marks = self._arrange(items, hint)
             self._swap(list(self._painted), marks)
             for mark in marks:
@@ -67,15 +67,18 @@ class Screen:
     def _patch(self, items: list[Item]) -> bool:
         """Replace the items that changed, if nothing else has to move for them."""
         before = self._items
+        if items == before:
+            return True
         if len(items) != len(before):
             return False
+        slots = self._slots
         for at in range(len(items)):
             item = items[at]
             was = before[at]
             if item != was:
-                if at not in self._slots or item[0] != was[0] or item[1] != was[1]:
+                if at not in slots or item[0] != was[0] or item[1] != was[1]:
                     return False
-                group, (x, y, width, height, style, _) = self._slots[at]
+                group, (x, y, width, height, style, _) = slots[at]
                 step, marks = style.block(item, width)
                 if step != height:
                     return False

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _FOLDER = __file__.replace("\\", "/").rsplit("/", 1)[0] + "/sheets/"
 _CACHE_BYTES = 3072
+_from_bytes, _join = int.from_bytes, b"".join  # looking these up for each line is slow
 
 loaded: dict[str, Sheet] = {}
 
@@ -42,7 +43,7 @@ class Sheet:
             except KeyError:
                 self.read(codes)
                 glyphs = [table[code] for code in codes]
-            strips.append(int.from_bytes(b"".join(glyphs), "little"))
+            strips.append(_from_bytes(_join(glyphs), "little"))
         return strips
 
     def read(self, codes: bytes) -> None:

@@ -14,7 +14,7 @@ def encode(s: str) -> bytes:
     if size > LONGEST:
         return encode(s[:LONGEST])
     data = s.encode()
-    if len(data) == size and (not data or min(data) > 31 or min(data.replace(b"\n", b" ")) > 31):
+    if len(data) == size and (not size or min(data) > 31 or min(data.replace(b"\n", b" ")) > 31):
         return data
     plain: bytes = part("latin").encode(s)
     return plain
