@@ -1,5 +1,6 @@
 """`snail lint`."""
 
+import gc
 import json
 from typing import Annotated
 
@@ -25,6 +26,7 @@ def lint(
 
     from host_sim import lint as linter
 
+    gc.set_threshold(50_000)  # play makes many small objects and few cycles
     console = Console(stderr=True)
     reports = []
     for path in [locate(app) for app in apps]:

@@ -9,7 +9,7 @@ from host_sim.emulator import Emulator
 from host_sim.lint.dice import Dice
 from host_sim.lint.memory import Meter
 from host_sim.lint.rehearsal import Rehearsal
-from host_sim.lint.report import FREE_HEAP, Measurement, Memory
+from host_sim.lint.report import Measurement, Memory
 from host_sim.lint.sandbox import Subject
 from host_sim.lint.trial import SAMPLE, Trial
 
@@ -36,7 +36,7 @@ def measure(
     firmware: Path, subject: Subject, trial: Trial, progress: Callable[[float], None]
 ) -> Measurement:
     """Play the trial's first frames on the chip, up to the one that is estimated to be worst."""
-    events, estimates = _rehearse(subject, trial)
+    events, estimates, modules = _rehearse(subject, trial)
     frames = max(
         range(min(_FEWEST_FRAMES, len(estimates)), len(estimates) + 1),
         key=lambda n: estimates[n - 1].peak,
@@ -47,7 +47,8 @@ def measure(
         "file": subject.path.name,
         "look": (look.width, look.height, look.lit, look.large),
         "blob": trial.blob,
-        "free": FREE_HEAP,
+        "free": look.free_heap,
+        "modules": modules[frames - 1],
         "events": events[: draws[frames - 1] + 1],
     }
     files: dict[str, bytes | str | None] = {"boot.py": "", "code.py": _CODE}
@@ -70,12 +71,16 @@ class _Probed(Emulator):
         """The probe drives no panel, so there is no first screen to wait for."""
 
 
-def _rehearse(subject: Subject, trial: Trial) -> tuple[list[Any], list[Memory]]:
-    """The events for the chip, and the estimate at each frame, with the chip's random numbers."""
+def _rehearse(subject: Subject, trial: Trial) -> tuple[list[Any], list[Memory], list[list[str]]]:
+    """Play with the chip's random numbers.
+
+    This gives the events, and for each frame the estimate and the firmware's modules by then.
+    """
     run = Rehearsal(subject, trial, Dice(0))
     meter = Meter(run)
     events: list[Any] = []
     estimates: list[Memory] = []
+    modules: list[list[str]] = []
 
     def note(event: str) -> None:
         events.append((int(run.board.now), event, sorted(run.stage.touched)))
@@ -83,8 +88,9 @@ def _rehearse(subject: Subject, trial: Trial) -> tuple[list[Any], list[Memory]]:
     def on_frame(items: list[Any]) -> None:
         note("draw")
         estimates.append(meter.sample(items))
+        modules.append(meter.firmware_modules())
 
     # The chip cannot be weighed inside a hook, so local variables are left out here too.
     run.on_event, run.on_frame, run.referee.thorough = note, on_frame, False
     run.run(lambda: run.frames >= _MOST_FRAMES)
-    return events, estimates[:_MOST_FRAMES]
+    return events, estimates[:_MOST_FRAMES], modules

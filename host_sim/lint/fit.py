@@ -1,5 +1,6 @@
 """Lays screens out without painting them, and reads from one what had to be left out."""
 
+import functools
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,6 +17,8 @@ def blind_copy(screen: Any, look: Look) -> Any:
     copy = type(screen)(look.width, look.height, look.lit)
     copy.reset(look.large)
     copy.draw = copy._arrange
+    for style in copy.layout.styles:
+        style.block = functools.cache(style.block)
     return copy
 
 

@@ -30,6 +30,9 @@ class Probe:
         gc.collect()
         # Leave as much free as the whole shell would.
         ballast = [bytes(1007) for _ in range((_heap("free") - self._plan["free"]) // 1028)]
+        bare = _live()
+        for module in self._plan["modules"]:
+            __import__(module)
         before = _live()
         items = self._play()
         total = _live()
@@ -38,6 +41,7 @@ class Probe:
         items.clear()
         held = _live()
         figures = {"peak": peak - before, "held": held - before, "picture": total - peak}
+        figures["modules"] = before - bare
         ballast.clear()
         figures["compile_room"] = _compile_room("apps/" + self._plan["file"])
         figures["forced_collections"] = self._forced

@@ -110,6 +110,7 @@ class Rehearsal:
     def _open(self) -> None:
         self.stage.clear()
         self._blind, self._last_hint = fit.blind_copy(self.stage.screen, self.trial.look), ""
+        self._hint_is_placed = True
         self.opened += 1
         self._shown = None
         self._begin("open")
@@ -138,11 +139,13 @@ class Rehearsal:
         self._run_until(self._busy_until)
 
     def _run_until(self, end: float, one_frame: bool = False) -> None:
-        """The turns of the shell's loop in which something happens."""
+        """The turns of the shell's loop in which something happens. Too hot for min and max."""
         board = self.board
         while app := self.app:
-            due = min(self._repeat_at, app.due if app.period else math.inf)
-            at = max(board.now, self._busy_until, 0 if self._stale else due)
+            at = board.now if board.now > self._busy_until else self._busy_until
+            if not self._stale:
+                due = app.due if app.period and app.due < self._repeat_at else self._repeat_at
+                at = due if due > at else at
             if at >= end and not one_frame:
                 break
             board.now = board.fed = at
@@ -164,7 +167,8 @@ class Rehearsal:
             self._frame(app)
             if one_frame:
                 return
-        board.now = max(board.now, end)
+        if end > board.now:
+            board.now = end
 
     def _frame(self, app: Any) -> None:
         self.frames += 1
@@ -182,16 +186,24 @@ class Rehearsal:
     def _draw(self, app: Any) -> bool:
         """Say whether the picture may have changed."""
         items = app.compose()
-        boards = [item[2] for item in items if item[0] == "board"]
-        self._is_paging = any(not hasattr(board, "repaint") for board in boards)
+        kinds = [item[0] for item in items]
+        boards, boxed = "board" in kinds, "box" in kinds
+        self._is_paging = boards and any(
+            item[0] == "board" and not hasattr(item[2], "repaint") for item in items
+        )
         hint = str(app.hint)
         before, self._shown = self._shown, (*items, hint)
         # What lies under a box keeps the room of the hint before it, so that hint counts too.
-        case, boxed = (self._shown, self._last_hint), any(item[0] == "box" for item in items)
-        if case not in self._judged or not boxed and hint != self._last_hint:
+        if not boxed and app.hint != self._last_hint:
+            self._last_hint, self._hint_is_placed = app.hint, False
+        case = self._shown, boxed and str(self._last_hint)
+        # A board's size follows the hint's room, and the app can read it.
+        if case not in self._judged or boards and not self._hint_is_placed:
             self._judged.add(case)
-            self._last_hint = self._last_hint if boxed else hint
+            if boxed and not self._hint_is_placed:
+                self._blind.draw([], self._last_hint)
+            self._hint_is_placed = True
             self._blind.draw(items, app.hint)
             self.referee.laid_out(app, self._blind)
         self.on_frame(items)
-        return bool(boards) or self._shown != before
+        return boards or self._shown != before

@@ -17,9 +17,6 @@ LARGEST_SOURCE = 24_576
 COMPILE_ROOM = 90_000
 """What the launcher leaves free on an e-ink board, less a margin."""
 
-FREE_HEAP = 130_000
-"""What a Pico has left for an app and its picture together."""
-
 
 @dataclass
 class Finding:
@@ -86,6 +83,24 @@ class Memory:
     worst_step: int = 0
     picture: int = 0
     """What the firmware holds besides, to show the app on this panel."""
+    modules: int = 0
+    """The firmware's own modules that were imported for the app."""
+
+    @property
+    def whole(self) -> int:
+        return self.peak + self.modules + self.picture
+
+
+@dataclass
+class Heap:
+    """All that an app causes on one panel, and what is free for it there."""
+
+    used: Memory
+    free: int
+
+    @property
+    def spare(self) -> int:
+        return self.free - self.used.whole
 
 
 @dataclass
@@ -97,6 +112,7 @@ class Measurement:
     peak: int
     held: int
     picture: int
+    modules: int
     compile_room: int
     forced_collections: int
     estimate: Memory
@@ -131,8 +147,8 @@ class Report:
     play: dict[str, Play] = field(default_factory=dict)
     memory: dict[str, Memory] = field(default_factory=dict)
     """The worst panel's estimate, from an "empty" save and from a "played" one."""
-    picture: int = 0
-    """The most, on any panel, of the app's peak and the firmware's picture together."""
+    heap: Heap | None = None
+    """The estimate for the panel that has least to spare."""
     measured: dict[str, Measurement] = field(default_factory=dict)
     saves: Saves = field(default_factory=Saves)
 
@@ -187,13 +203,17 @@ class Report:
             figures = f"peak {it.peak:,} ({it.peak / BUDGET:.0%}) at step {it.worst_step:,}"
             figures += f" on {it.panel}, held {it.held:,}, largest block {it.largest_block:,}"
             rows.append(("", f"{save} save: {figures}"))
-        if self.picture:
-            rows.append(("", f"with the firmware's picture: {self.picture:,} of {FREE_HEAP:,}"))
+        if self.heap:
+            it = self.heap.used
+            rows.append(("heap", f"{it.whole:,} of {self.heap.free:,} on {it.panel}, estimated"))
+            rows.append(("", _shares(it)))
         for save, run in self.measured.items():
             figures = f"peak {run.peak:,} (estimated {run.estimate.peak:,}), held {run.held:,}"
             figures += f" ({run.estimate.held:,}), compile {run.compile_room:,}"
             figures += f", {run.forced_collections} forced collections"
             rows.append(("chip", f"{save} save, {run.frames} frames on {run.panel}: {figures}"))
+            figures = f"firmware modules {run.modules:,} ({run.estimate.modules:,})"
+            rows.append(("", f"{figures}, picture {run.picture:,} ({run.estimate.picture:,})"))
         saves = self.saves
         if saves.steps:
             counts = f"{saves.steps:,} steps, reopened {saves.reopened:,} times"
@@ -204,6 +224,10 @@ class Report:
             ranges = [f"{low}..{high}" for low, high in saves.ranges]
             rows.append(("", "numbers: " + ", ".join(ranges[:12]) + ", ..." * (len(ranges) > 12)))
         return rows
+
+
+def _shares(it: Memory) -> str:
+    return f"app {it.peak:,}, firmware modules {it.modules:,}, picture {it.picture:,}"
 
 
 def _invitation(finding: Finding, trial: Trial) -> str:

@@ -13,10 +13,10 @@ from host_sim.lint.memory import Meter
 from host_sim.lint.rehearsal import Rehearsal
 from host_sim.lint.report import (
     COMPILE_ROOM,
-    FREE_HEAP,
     LARGEST_SOURCE,
     MOST_MEMORY,
     Finding,
+    Heap,
     Memory,
     Play,
     Report,
@@ -83,8 +83,8 @@ class Linter:
                     Finding("chip", subject.line_in(trace), problem, [str(look)])
                 )
                 return
-            if run.peak > MOST_MEMORY:
-                problem = f"It needs {run.peak:,} bytes, measured; the limit is {MOST_MEMORY:,}"
+            used = Memory(peak=run.peak, picture=run.picture, modules=run.modules)
+            if problem := _too_much(Heap(used, look.free_heap), "on the emulator"):
                 report.findings.append(Finding("memory", 0, problem, [str(look)]))
                 return
 
@@ -182,21 +182,24 @@ class Linter:
         worst = meter.worst
         if worst.peak > self.report.memory.get(save, Memory()).peak:
             self.report.memory[save] = worst
-        self.report.picture = max(self.report.picture, worst.peak + worst.picture)
-        if problem := _too_much(worst):
+        heap = Heap(worst, trial.look.free_heap)
+        if not self.report.heap or heap.spare < self.report.heap.spare:
+            self.report.heap = heap
+        if problem := _too_much(heap, f"at step {worst.worst_step:,}"):
             self._add(Finding("memory", 0, problem), run, worst.worst_step)
         return self._collect(run)
 
 
-def _too_much(used: Memory) -> str:
+def _too_much(heap: Heap, where: str) -> str:
+    used = heap.used
     if used.peak > MOST_MEMORY:
         return (
-            f"It needs about {used.peak:,} bytes at step {used.worst_step:,}; the limit is "
+            f"It needs about {used.peak:,} bytes {where}; the limit is "
             f"{MOST_MEMORY:,}. Keep less, and keep numbers in a bytearray"
         )
-    if used.peak + used.picture > FREE_HEAP:
+    if heap.spare < 0:
         return (
-            f"With its picture it needs about {used.peak + used.picture:,} bytes, and a Pico has "
-            f"{FREE_HEAP:,}. Draw fewer things at once"
+            f"With its picture and the firmware's modules it needs about {used.whole:,} bytes, "
+            f"and {heap.free:,} are free. Keep less, or draw fewer things at once"
         )
     return ""

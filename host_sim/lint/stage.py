@@ -5,6 +5,8 @@ This is board code. The quick runs import it as the simulator would, and `--firm
 
 from __future__ import annotations
 
+import sys
+
 import snail
 from snail import context
 from snail.shell import drive, memory
@@ -36,7 +38,7 @@ class Stage:
         snail.compact = height < 96
         self._make_surface, snail.surface = snail.surface, self._surface
         __import__("snail.ui.hint")  # nearly every app has a hint: it counts as the shell's
-        memory.remember()
+        self._resident = set(sys.modules)
         self.clear()
 
     def _surface(self) -> Any:
@@ -44,10 +46,12 @@ class Stage:
         return self.surface
 
     def clear(self) -> None:
-        """Forget the app, as the shell does when one closes."""
+        """Forget the app. Unlike the shell, keep the firmware's modules: importing is slow."""
         self.surface = None
         self.screen.reset(self._large)
-        memory.unload()
+        for name in list(sys.modules):
+            if name not in self._resident and not name.startswith("snail."):
+                memory.drop(name)
 
     def admit(self, file: str) -> App:
         """The app, in front and ready to start."""

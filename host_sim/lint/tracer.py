@@ -85,6 +85,6 @@ class Tracer:
             if length > self._lengths.get(frame.f_code, 0):
                 self._lengths[frame.f_code] = length * 9 // 8
                 scale = heap.Scale()
-                scale.add(frame.f_globals.values())
+                scale.add(heap.namespace(frame.f_globals))
                 self.scratch = max(self.scratch, scale.add(values))
         return self._returned

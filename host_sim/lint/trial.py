@@ -11,6 +11,15 @@ from host_sim.player import TAP_MS
 SAMPLE = {"sample.txt": (b"The snail went up the wall, and took its time. " * 9 + b"\n\n") * 40}
 """Something to read, for an app that lists the drive's files."""
 
+# Bytes free in the launcher on the emulated RP2040, rounded down. See docs/lint.md.
+_FREE_HEAP = {
+    (128, 64): 133_000,
+    (296, 128): 116_000,
+    (250, 122): 116_000,
+    (200, 200): 116_000,
+    (300, 400): 95_000,
+}
+
 _LONGEST_WAIT = 60_000  # short of the time after which a handheld sleeps, and swallows a press
 
 
@@ -25,6 +34,11 @@ class Look:
     full_ms: int
     partial_ms: int
     large: bool
+
+    @property
+    def free_heap(self) -> int:
+        """What a board with this screen has left for an app, its modules and its picture."""
+        return _FREE_HEAP.get((self.width, self.height), min(_FREE_HEAP.values()))
 
     def __str__(self) -> str:
         return self.panel + (" with large text" if self.large else "")
@@ -96,7 +110,7 @@ def damaged(blobs: list[str], seed: int) -> list[str]:
     dice = random.Random(seed)
     last = blobs[-1]
     copies = [last[:cut] for cut in range(1, len(last), len(last) // 12 + 1)]
-    copies += [last[:-1], last + last, " ", "\n", "x", "-1", "0", "\u00b2", "{", "[]", "null"]
+    copies += [last[:-1], last + last, " ", "\n", "x", "-1", "0", "\u00e9", "{", "[]", "null"]
     for junk in ("x", " ", "-", "0", "9", "999999", ",", "\n", "\u00e9", "") * 4:
         blob = dice.choice(blobs)
         at = dice.randrange(len(blob) + 1)

@@ -29,3 +29,4 @@ def test_its_memory_is_estimated_within_15_percent_of_the_emulated_pico(path):
     chip = measure(Path(os.environ["SNAIL_FIRMWARE"]), subject, trial, lambda share: None)
     assert chip.estimate.peak == pytest.approx(chip.peak, rel=0.15)
     assert chip.estimate.held == pytest.approx(chip.held, rel=0.15)
+    assert chip.estimate.modules == pytest.approx(chip.modules, rel=0.15)

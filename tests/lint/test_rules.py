@@ -2,6 +2,8 @@
 
 import pytest
 
+from host_sim.lint import trial
+
 DRAW = "def draw(): snail.text('hello')\n"
 ON_UP = "up = False\ndef key(k):\n global up\n up = k == 'up'\ndef draw():\n if up: %s\n"
 
@@ -113,6 +115,51 @@ def test_memory_is_in_a_boards_bytes_and_follows_the_save(lint_app):
     played = report.memory["played"]
     assert played.largest_block == 8000
     assert 8000 < played.held < played.peak < 10_000
+
+
+def test_the_counter_that_guards_its_save_with_isdigit_passes(lint_app):
+    report = lint_app("""
+        count = 0
+
+        def start() -> None:
+            global count
+            blob = snail.load()
+            count = int(blob) if blob.isdigit() else 0
+            snail.hint(up="more", back="menu")
+
+        def key(k: str) -> None:
+            global count
+            if k == "up":
+                count += 1
+                snail.save(str(count))
+
+        def draw() -> None:
+            snail.center(True)
+            snail.title(str(count))
+    """)
+    assert report.ok, report.text()
+    assert report.saves.damaged > 20
+
+
+def test_the_firmwares_modules_are_charged_to_the_heap_and_not_to_the_app(lint_app):
+    bare = lint_app(DRAW).heap.used
+    report = lint_app(DRAW + "import snail.arcade")
+    used = report.heap.used
+    assert used.modules > bare.modules + 15_000
+    assert used.peak == pytest.approx(bare.peak, abs=200)
+    assert f"firmware modules {used.modules:,}" in report.text()
+
+
+def test_what_an_app_adds_to_a_firmware_module_is_its_own(lint_app):
+    report = lint_app(DRAW + "import snail.arcade\nsnail.arcade.kept = [0] * 9000")
+    assert "the limit is 34,406" in report.findings[0].message
+
+
+def test_the_whole_heap_is_judged_by_the_panel(lint_app, monkeypatch):
+    monkeypatch.setitem(trial._FREE_HEAP, (296, 128), 10_000)
+    (finding,) = lint_app(DRAW + "import snail.arcade", ["oled", "eink29"]).findings
+    assert "10,000 are free" in finding.message
+    assert finding.panels == ["eink29", "eink29 with large text"]
 
 
 PLAIN = "def a(n):\n if n < %d: a(n + 1)\ndef key(k):\n try: a(1)\n except OSError: pass"
