@@ -4,7 +4,7 @@ import gzip
 import io
 from pathlib import Path
 
-from PIL import Image, ImageChops, ImageDraw, PcfFontFile
+from PIL import Image, ImageDraw, PcfFontFile
 
 from host_sim.errors import UserError
 
@@ -58,7 +58,7 @@ def sheet(name: str, folder: Path) -> list[Image.Image]:
 
 
 def _symbols(capital: Image.Image) -> list[Image.Image]:
-    """The box, the arrows left, up, right and down, the BACK arrow and the ellipsis."""
+    """The box, the arrows left, up, right and down, a spare code and the ellipsis."""
     _, top, _, bottom = capital.getbbox() or (0, 0, 0, 0)
     side = capital.width - 1 + capital.width % 2  # odd, so that an arrow has a tip
     middle, stroke = side // 2, max(1, capital.width // 6)
@@ -76,16 +76,12 @@ def _symbols(capital: Image.Image) -> list[Image.Image]:
         y = (side - middle) // 2 + row
         ImageDraw.Draw(up).line((middle - row, y, middle + row, y), 1)
 
-    stem = Image.new("1", (side, side))
-    ImageDraw.Draw(stem).rectangle((0, middle - stroke // 2, side - 1, middle + stroke // 2), 1)
-    back = ImageChops.logical_or(ImageChops.offset(up.rotate(90), -((side - middle) // 2), 0), stem)
-
     dots = Image.new("1", capital.size)
     for x in (0, (side - stroke) // 2, side - stroke):
         dots.paste(1, (x, bottom - stroke, x + stroke, bottom))
 
     arrows = [up.rotate(angle) for angle in (90, 0, 270, 180)]
-    return [box, *map(placed, (*arrows, back)), dots]
+    return [box, *map(placed, arrows), box, dots]
 
 
 def body(glyphs: list[Image.Image]) -> int:

@@ -22,7 +22,7 @@ _SCRIPTED = "Without a window"
 
 def sim(
     app: Annotated[
-        str | None, typer.Argument(metavar="[APP]", help="A bundled app or a .py file, to open.")
+        str | None, typer.Argument(metavar="APP", help="A bundled app or a .py file, to open.")
     ] = None,
     panel: Panel = None,
     drive: Annotated[

@@ -41,9 +41,9 @@ def gather(paths: Sequence[Path]) -> Files:
 
 
 def plan(board: Board, files: Files) -> Change:
-    """A file that the tools did not put there, such as one edited on the drive, is backed up."""
+    """A file that was not pushed, such as a bundled app of the same name, is backed up."""
     drive = board.drive
-    installed, pushed = Record(drive, record.INSTALLED), Record(drive, record.PUSHED)
+    pushed = Record(drive, record.PUSHED)
     spelling = {name.lower(): name for name in drive.names("apps")}  # FAT ignores case
     files = {spelling.get(name.lower(), name): data for name, data in files.items()}
     # A size left from an older picture would be shown wherever it fits best.
@@ -53,7 +53,7 @@ def plan(board: Board, files: Files) -> Change:
     change = Change(drive)
     for name, data in (stale | files).items():
         present = drive.read(name)
-        change.put(name, data, not any(it.matches(name, present) for it in (installed, pushed)))
+        change.put(name, data, not pushed.matches(name, present))
     if change.writes:
         change.put(record.PUSHED, record.encode(files, pushed))
     return change

@@ -206,10 +206,10 @@ def ink(mode: str) -> None:
 
 def every(ms: float) -> None:
     """Call tick() every `ms` milliseconds, counting from now; 0 stops it."""
-    if _number("every", ms) < 0:
-        raise ValueError("every() needs 0 or more, not %s" % ms)
+    if _number("every", ms) and not ms >= 1:
+        raise ValueError("every() needs 0, or 1 or more milliseconds, not %s" % ms)
     app = _context.app
-    app.period = max(1, int(ms)) if ms else 0
+    app.period = int(ms)
     app.due = app.shell.clock.now() + app.period
 
 

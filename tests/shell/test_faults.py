@@ -70,7 +70,8 @@ def test_the_screen_names_file_line_and_cause(run_app, source, cause, panel):
         ("hint(enter='go')", "knows no key 'enter'"),
         ("held('A')", "knows no key 'A'"),
         ("ink('slow')", '"fast" or "clean"'),
-        ("every(-1)", "0 or more"),
+        ("every(-1)", "1 or more"),
+        ("every(0.5)", "milliseconds, not 0.5"),
         ("every('1')", "needs a number"),
         ("save(b'x')", "save() needs a str, not bytes"),
         ("open('nope.txt')", "no file nope.txt"),
@@ -82,6 +83,17 @@ def test_a_wrong_argument_is_named_at_the_apps_line(run_app, call, cause):
     sim = run_app(f"def draw():\n    snail.{call}", files=art, strict=False)
     assert sim.lines[0] == "probe.py line 3"
     assert cause in whole_message(sim)
+
+
+def test_a_hook_with_the_wrong_arguments_is_named_at_its_line(run_app):
+    sim = run_app("\n# def key(k)\ndef key(): pass" + DRAW, strict=False)
+    sim.press("ok")
+    assert sim.lines[0] == "probe.py line 3"
+
+
+def test_the_traceback_starts_in_the_app(run_app):
+    sim = run_app("def draw(): 1 / 0", strict=False)
+    assert sim.console.splitlines()[1].startswith('  File "apps/probe.py", line 2')
 
 
 def test_drawing_outside_draw_is_refused(run_app):

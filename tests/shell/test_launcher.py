@@ -91,7 +91,7 @@ def test_what_computers_leave_lying_about_is_not_listed(boot):
 
 def test_a_copy_of_an_app_is_told_apart_by_its_file(boot):
     files = dict.fromkeys(["apps/a.py", "apps/a - Copy.py"], b"# name: Dice\n")
-    assert names(boot(files=NO_APPS | files)) == ["Dice", "a - Copy", "Settings"]
+    assert names(boot(files=NO_APPS | files)) == ["a - Copy", "Dice", "Settings"]
 
 
 def test_with_no_apps_folder_it_says_what_to_do(boot):

@@ -65,9 +65,9 @@ def legend(hint, width):
     [
         (200, "OK hit DOWN stand BACK leave"),
         (140, "OK hit ▼ stand BACK leave"),
-        (110, "OK hit ▼ stand ← leave"),
-        (90, "OK hit ▼ st… ← le…"),
-        (45, "OK ▼ ←"),
+        (110, "OK hit ▼ stand BK leave"),
+        (90, "OK hit ▼ st… BK le…"),
+        (45, "OK ▼ BK"),
     ],
 )
 def test_a_legend_shortens_step_by_step(width, shown):
@@ -82,5 +82,5 @@ def test_a_legend_shortens_step_by_step(width, shown):
 )
 def test_a_legend_never_loses_a_key(hint):
     shown = legend(hint, 112)
-    for names in "UP ▲", "DOWN ▼", "LEFT ◀", "RIGHT ▶", "OK", "BACK ←":
+    for names in "UP ▲", "DOWN ▼", "LEFT ◀", "RIGHT ▶", "OK", "BACK BK":
         assert any(name in shown for name in names.split())

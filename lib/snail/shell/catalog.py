@@ -45,13 +45,12 @@ def scan() -> list[Entry]:
                 continue
             keys = header(start.partition(b"\nimport")[0])
             name = keys.get(b"name") or stem(file)
-            order = ("~" if name[:1].isdigit() else "") + name.lower()  # numbers after words
-            found.append((order, len(file), file, name, keys.get(b"icon") or "snail"))
-    found.sort()
-    entries = []
-    previous = ""
-    for order, _, file, name, icon in found:
+            found.append((len(file), file, name, (keys.get(b"icon") or "snail").lower()))
+    listed = []
+    taken = set()
+    for _, file, name, icon in sorted(found):
         # A copy of an app has the same header, and is told apart by its file's name.
-        entries.append((stem(file) if order == previous else name, icon.lower(), file))
-        previous = order
-    return entries
+        name = stem(file) if name in taken else name
+        taken.add(name)
+        listed.append((name[:1].isdigit(), name.lower(), (name, icon, file)))  # numbers come last
+    return [entry for _, _, entry in sorted(listed)]

@@ -11,16 +11,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.shell.state import Shell
 
+_HEADING = "Traceback (most recent call last):\n"
 _HUNG = "It ran for %d s without returning. Is a loop endless?" % SECONDS
 
 
 def report(shell: Shell, error: BaseException) -> None:
     """Close the app in front, which raised `error`."""
-    file = shell.stack[-1].file
-    trace = "".join(traceback.format_exception(error))
+    session = shell.stack[-1]
+    file = session.file
     cause = _cause(error)
     if type(error).__name__ == "AppError":
         trace = "%s: %s\n" % (file, cause)
+    else:
+        trace = _from_the_app_on(error, file, getattr(session, "running", ""))
     print(trace, end="")
     shell.tell("fault", trace)
     loop.close(shell)
@@ -36,6 +39,24 @@ def report(shell: Shell, error: BaseException) -> None:
             (where + line, cause) if len(where) <= room else (line[1:], where + ": " + cause)
         )
     notice.show(shell, where, cause)
+
+
+def _from_the_app_on(error: BaseException, file: str, hook: str) -> str:
+    """The traceback, less the shell's own calls above the app's first."""
+    trace = "".join(traceback.format_exception(error))
+    place = '  File "%s", line ' % file
+    at = trace.find(place)
+    if at >= 0:
+        return _HEADING + trace[at:]
+    # The app's code never ran: its hook takes other arguments, or what it drew was refused.
+    try:
+        with open("/" + file, "rb") as source:
+            for number, line in enumerate(source):
+                if line.startswith(b"def " + (hook or "draw").encode() + b"("):
+                    return "%s%s%d\n%s" % (_HEADING, place, number + 1, trace[len(_HEADING) :])
+    except OSError:
+        pass
+    return trace
 
 
 def _cause(error: BaseException) -> str:

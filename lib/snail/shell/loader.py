@@ -27,7 +27,8 @@ class App(Session):
         super().__init__(shell, catalog.stem(file))
         self.file = "apps/" + file
         self.globals: dict[str, Any] = {"__name__": self.name}
-        self._running = True
+        self.running = "start"
+        """The hook that has been called and has not returned, if any."""
 
     def start(self) -> None:
         exec(self._compile(), self.globals)
@@ -46,9 +47,9 @@ class App(Session):
 
     def call(self, hook: str, *arguments: Any) -> Any:
         function = self.globals.get(hook)
-        self._running = True
+        self.running = hook
         result = None if function is None else function(*arguments)
-        self._running = False
+        self.running = ""
         return result
 
     def key(self, k: str) -> bool:
@@ -62,7 +63,7 @@ class App(Session):
 
     def stop(self) -> None:
         # An app that was cut off inside a hook may be half way through changing its state.
-        if not self._running:
+        if not self.running:
             self.call("stop")
 
     def release(self) -> None:

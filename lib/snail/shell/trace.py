@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from snail.ui import Mark
     from snail.ui.screen import Screen
 
-_SYMBOLS = "\u25a1\u25c0\u25b2\u25b6\u25bc\u2190\u2026"
+_SYMBOLS = "\u25a1\u25c0\u25b2\u25b6\u25bc\u25a1\u2026"
 
 
 def lines(screen: Screen) -> list[str]:

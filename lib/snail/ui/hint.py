@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _ORDER = ("ok", "up", "down", "left", "right", "back")
 SYMBOLS = {b"OK": b"OK", b"LEFT": b"\x80", b"UP": b"\x81", b"RIGHT": b"\x82", b"DOWN": b"\x83"}
-SYMBOLS[b"BACK"] = b"\x84"
+SYMBOLS[b"BACK"] = b"BK"  # an arrow would read as LEFT
 
 
 def legend(layout: Layout, hint: str | dict[str, str], width: int) -> Legend:
