@@ -50,8 +50,9 @@ def _lint(paths: list[Path], panel: str) -> None:
         typer.echo(f"Linting {path.name} for {panel}.")
         with progress_bar("Playing it") as show:
             report = lint(path, [panel], lambda doing, share: show(share))
-        if not report.ok:
+        if report.warnings or not report.ok:
             typer.echo(report.text())
+        if not report.ok:
             failed.append(path.name)
     if failed:
         raise UserError(f"Nothing was pushed. Fix {', '.join(failed)}, or use --force.")

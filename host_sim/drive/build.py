@@ -10,7 +10,7 @@ from pathlib import Path
 import snail
 from host_sim.devices.catalog import handheld
 from host_sim.drive import settings
-from host_sim.drive.strip import strip
+from host_sim.drive.strip import strip_cached
 from host_sim.errors import UserError
 
 Files = dict[str, bytes]
@@ -52,7 +52,9 @@ def firmware() -> Mapping[str, bytes]:
         }
         licence = next(file for file in package.files or () if file.name.startswith("LICENSE"))
         files[f"lib/licenses/{name}.txt"] = licence.read_binary()
-    files = {path: strip(data) if path.endswith(".py") else data for path, data in files.items()}
+    files = {
+        path: strip_cached(data) if path.endswith(".py") else data for path, data in files.items()
+    }
     return files | {name: (ROOT / name).read_bytes() for name in ("boot.py", "code.py")}
 
 

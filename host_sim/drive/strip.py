@@ -1,16 +1,37 @@
 """Removes from Python source what a board would only spend time reading."""
 
 import ast
+import contextlib
+import hashlib
 import io
+import os
 import re
 import tokenize
 from collections.abc import Iterator
+from pathlib import Path
+
+import platformdirs
 
 _Place = tuple[int, int]
 """A line, counted from 1, and a byte within it."""
 _Cut = tuple[_Place, _Place, bytes]
 
 _NOT_CODE = tokenize.ENCODING, tokenize.INDENT, tokenize.DEDENT, tokenize.NL, tokenize.COMMENT
+
+
+def strip_cached(source: bytes) -> bytes:
+    """Stripping all of lib/ takes a second, which every command would spend."""
+    key = hashlib.sha256(Path(__file__).read_bytes() + source).hexdigest()
+    kept = platformdirs.user_cache_path("snailbox", appauthor=False) / "stripped" / key
+    with contextlib.suppress(OSError):
+        return kept.read_bytes()
+    stripped = strip(source)
+    with contextlib.suppress(OSError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        draft = kept.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(stripped)
+        draft.replace(kept)
+    return stripped
 
 
 def strip(source: bytes) -> bytes:

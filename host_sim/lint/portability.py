@@ -5,6 +5,7 @@ import builtins
 import collections
 import io
 import re
+import sys
 import tokenize
 import warnings
 from collections.abc import Iterator
@@ -62,6 +63,10 @@ def _line(node: ast.AST) -> int:
 
 def _lacks(name: str) -> str:
     instead = _INSTEAD.get(name) or _INSTEAD.get(name.rpartition(".")[2].removesuffix("()"))
+    if not instead and name.isidentifier() and not hasattr(builtins, name):
+        instead = (
+            None if name in sys.stdlib_module_names else "An app is one file: copy that code in"
+        )
     return f"CircuitPython has no {name}" + (f". {instead}" if instead else "")
 
 

@@ -142,6 +142,8 @@ class Report:
     path: Path
     size: int
     findings: list[Finding] = field(default_factory=list)
+    warnings: list[tuple[int, str]] = field(default_factory=list)
+    """Lines that a board would run, but that look like slips. They do not fail the app."""
     compile_room: int = 0
     stack: int = 0
     play: dict[str, Play] = field(default_factory=dict)
@@ -176,6 +178,8 @@ class Report:
         verdict = "fit to ship" if self.ok else f"{count} problem{'s' * (count > 1)}"
         lines = [f"{self.path}: {verdict}"]
         lines += [f"  {label:<8}{figures}" for label, figures in self._figures()]
+        for line, slip in self.warnings:
+            lines += ["", f"{self.path}{f':{line}' if line else ''}: warning: {slip}"]
         for finding in self.findings:
             where = f"{self.path}:{finding.line}" if finding.line else self.path
             lines += ["", f"{where}: {finding.rule}: {finding.message}"]

@@ -22,6 +22,7 @@ from host_sim.lint.report import (
     Report,
 )
 from host_sim.lint.sandbox import Subject
+from host_sim.lint.slips import slips
 from host_sim.lint.trial import Look, Trial, damaged, looks
 
 FRAMES = 4000
@@ -95,6 +96,7 @@ class Linter:
             report.findings.append(Finding("size", 0, problem))
         report.findings += [Finding("board", *problem) for problem in portability.problems(source)]
         if report.ok:
+            report.warnings = slips(source, self.subject.files)
             report.compile_room = room = code_size.compile_room(source)
             if room > COMPILE_ROOM:
                 problem = f"It needs about {room:,} bytes to compile, and a board may have only "

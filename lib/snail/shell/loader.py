@@ -96,7 +96,7 @@ def read_source(file: str) -> bytes:
 
 
 def launch(shell: Shell) -> None:
-    """Open the app that the launcher wants."""
+    """Open the app that the launcher wants. The panel must have finished with the last frame."""
     launcher = shell.launcher
     wanted, launcher.wanted = launcher.wanted, ""
     at = launcher.find(wanted)
@@ -105,6 +105,9 @@ def launch(shell: Shell) -> None:
         load("notice").show(shell, "No such app", problem)
         return
     launcher.selected = at
+    # The launcher's picture lies in pieces all over the heap, and a file needs room in one piece.
+    shell.screen.shown.clear()
+    shell.screen.reset(bool(shell.preferences["large"]))
     file = launcher.entries[at][2]
     shell.saver.told = ""
     if file == SETTINGS:

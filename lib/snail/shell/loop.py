@@ -47,7 +47,7 @@ def _step(shell: Shell) -> None:
     ready = shell.panel.ready(now)
     try:
         pressed = _keys(shell, now, ready)
-        if shell.launcher.wanted:
+        if ready and shell.launcher.wanted:
             load("loader").launch(shell)
         elif ready and shell.shown:
             _time(shell, now)

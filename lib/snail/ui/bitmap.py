@@ -18,10 +18,16 @@ class Bitmap:
 
     def strips(self, what: None = None, width: int = 0, height: int = 0) -> list[int]:
         if not self._strips:
+            words = bytearray(2 * self.width)
             for top in range(0, self.height, 16):
                 mask = (1 << min(16, self.height - top)) - 1
-                words = [(column >> top & mask).to_bytes(2, "little") for column in self.columns]
-                self._strips.append(int.from_bytes(b"".join(words), "little"))
+                at = 0
+                for column in self.columns:
+                    word = column >> top & mask
+                    words[at] = word & 255
+                    words[at + 1] = word >> 8
+                    at += 2
+                self._strips.append(int.from_bytes(words, "little"))
         return self._strips
 
 

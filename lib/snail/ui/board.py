@@ -1,4 +1,4 @@
-"""What `snail.board` shows: a mark's source that changes while it stays on the screen."""
+"""What `snail.board` shows: a source that paints itself, and changes while it is on the screen."""
 
 from __future__ import annotations
 
@@ -9,8 +9,12 @@ if TYPE_CHECKING:
 
 
 class Board:
+    def flip(self, frame: Frame, mark: Mark) -> None:
+        """Paint the whole board on `frame`; or off it, since painting inverts."""
+        raise NotImplementedError
+
     def repaint(self, frame: Frame, mark: Mark) -> None:
-        """Paint on `frame` what has changed since the last call, or since `strips`."""
+        """Paint on `frame` what has changed since the last call of either."""
         raise NotImplementedError
 
     def claim(self, boards: list[Mark], mark: Mark) -> None:

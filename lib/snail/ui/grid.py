@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from snail.ui import tiles
 from snail.ui.board import Board
-from snail.ui.frame import SOLID, Frame
+from snail.ui.frame import SOLID
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.ui import Block, Item, Mark
     from snail.ui.blocks import Style
+    from snail.ui.frame import Frame
     from snail.ui.layout import Layout
     from snail.ui.tiles import Cell, Tile
 
@@ -111,20 +112,19 @@ class Grid(Board):
         self._looks[tile] = look = tiles.draw(tile, self._cell)
         return look
 
-    def strips(self, cell: Cell, width: int, height: int) -> list[int]:
-        frame = Frame(width, height)
+    def flip(self, frame: Frame, mark: Mark) -> None:
+        left, top, width, height, _, (w, h, ruled) = mark
         self._painted = {
             at: (None, False)
             for at, tile in enumerate(self._cells)
             if tile is not None or at == self._cursor
         }
-        self.repaint(frame, (0, 0, width, height, self, cell))
-        if self._digits:
-            for x in range(cell[0] - 1, width, cell[0]):
-                frame.paint((x, 0, 1, height, tiles.DOTTED, False))
-            for y in range(cell[1] - 1, height, cell[1]):
-                frame.paint((0, y, width, 1, tiles.DOTTED, False))
-        return frame.bands
+        self.repaint(frame, mark)
+        if ruled:
+            for x in range(w - 1, width, w):
+                frame.paint((left + x, top, 1, height, tiles.DOTTED, False))
+            for y in range(h - 1, height, h):
+                frame.paint((left, top + y, width, 1, tiles.DOTTED, False))
 
     def repaint(self, frame: Frame, mark: Mark) -> None:
         if not self._painted:

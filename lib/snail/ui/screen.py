@@ -25,6 +25,8 @@ class Screen:
         self.litter = 0
         """Roughly how many bytes of garbage painting has left; whoever collects it resets this."""
         self._lit = lit
+        # Keeping what was painted makes it quick to rub out, but can take twice a frame's RAM.
+        self._keeps_pieces = height < 96
         self.reset(False)
 
     def reset(self, large: bool) -> None:
@@ -41,7 +43,7 @@ class Screen:
         self._groups: list[list[Mark]] = []
         self._slots: dict[int, Slot] = {}
         """By its place in the display list, where each item lies that can be changed alone."""
-        self._painted: dict[Mark, Pieces] = {}
+        self._painted: dict[Mark, Pieces | None] = {}
         self._boards: list[Mark] = []
         self._items: list[Item] = []
         self._hint: Any = None
@@ -55,12 +57,7 @@ class Screen:
         for mark in self._boards:
             mark[4].repaint(self.frame, mark)
         if hint != self._hint or not self._patch(items):
-            marks = self._arrange(items, hint)
-            self._swap(list(self._painted), marks)
-            for mark in marks:
-                if hasattr(mark[4], "repaint") and mark not in self._boards:
-                    mark[4].claim(self._boards, mark)
-                    self._painted[mark] = []
+            self._replace(self._arrange(items, hint))
         self._items = items
         self._hint = hint
 
@@ -129,6 +126,18 @@ class Screen:
             self._groups.append(self.box.spare(group) if self.box else group)
         return self.marks
 
+    def _replace(self, marks: list[Mark]) -> None:
+        boards: list[Mark] = []
+        for mark in marks[:]:
+            if hasattr(mark[4], "flip"):
+                mark[4].claim(boards, mark)
+                marks.remove(mark)
+        for mark in self._boards + boards:
+            if (mark in boards) != (mark in self._boards):
+                mark[4].flip(self.frame, mark)
+        self._boards = boards
+        self._swap(list(self._painted), marks)
+
     def _swap(self, old: list[Mark], new: list[Mark]) -> None:
         frame = self.frame
         painted = self._painted
@@ -137,12 +146,12 @@ class Screen:
                 pieces = painted.pop(mark)
                 if pieces:
                     frame.toggle(pieces, mark[0], mark[0] + mark[2])
-                else:  # a board, which has changed since it was placed
-                    self._boards.remove(mark)
+                else:
                     frame.paint(mark)
         for mark in new:
             if mark not in painted:
-                painted[mark] = frame.paint(mark)
+                pieces = frame.paint(mark)
+                painted[mark] = pieces if self._keeps_pieces else None
 
     def changes(self) -> dict[int, tuple[int, int]]:
         """Bring `shown` up to date, and give the columns to send for each band that differs."""

@@ -10,7 +10,7 @@ from snail.ui.text import encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Hashable, Sequence
+    from collections.abc import Hashable, Iterator, Sequence
     from typing import Any
 
     from snail.ui import Block, Item, Mark
@@ -131,8 +131,11 @@ class Surface(Board):
             a, b = spans.get(band, (left, right))
             spans[band] = (a if a < left else left, b if b > right else right)
 
-    def _compose(self) -> list[tuple[int, int, tuple[int, int]]]:
-        """Bring our own bands up to date; give the band, the flipped bits and their columns."""
+    def _compose(self) -> Iterator[tuple[int, int, tuple[int, int]]]:
+        """Bring our own bands up to date; give each band, its flipped bits and their columns.
+
+        One at a time, and sharing integers where it can: a large panel's frame is 15 KB.
+        """
         bands, spans = self._frame.bands, self._frame.spans
         self._frame.spans = {}
         fresh = self._backdrop[:]
@@ -140,11 +143,9 @@ class Surface(Board):
             for band, bits in pieces:
                 if band in spans:
                     fresh[band] = fresh[band] | bits if fresh[band] else bits
-        changes = []
         for band in spans:
-            changes.append((band, fresh[band] ^ bands[band], spans[band]))
-            bands[band] = fresh[band]
-        return changes
+            old, bands[band] = bands[band], fresh[band]
+            yield band, old ^ fresh[band] if old else fresh[band], spans[band]
 
     def _shifted(self, band: int, bits: int, x: int, y: int) -> Pieces:
         """One of our bands, as it lies when the surface's corner is at (x, y)."""
@@ -157,18 +158,23 @@ class Surface(Board):
             return None
         return self.height, [(0, 0, self.width, self.height, self, None)]
 
-    def strips(self, what: None, width: int, height: int) -> list[int]:
-        self._compose()
-        strips = [0] * ((height + 15) >> 4)
+    def flip(self, frame: Frame, mark: Mark) -> None:
+        for _ in self._compose():
+            pass
+        left = self._home[0]
         for band, bits in enumerate(self._frame.bands):
-            for strip, piece in self._shifted(band, bits, 0, 0):
-                strips[strip] |= piece
-        return strips
+            self._toggle(frame, mark, band, bits, left, left + self.width)
 
     def repaint(self, frame: Frame, mark: Mark) -> None:
+        for band, bits, (left, right) in self._compose():
+            self._toggle(frame, mark, band, bits, left, right)
+
+    def _toggle(
+        self, frame: Frame, mark: Mark, band: int, bits: int, left: int, right: int
+    ) -> None:
         x, y = corner = mark[:2]
         dx = x - self._home[0]
-        for band, bits, (left, right) in self._compose():
+        if bits:
             pieces = [(band, bits)] if corner == self._home else self._shifted(band, bits, x, y)
             frame.toggle(pieces, left + dx, right + dx)
 

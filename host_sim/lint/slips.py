@@ -1,0 +1,52 @@
+"""Finds what a board would run without complaint, though the author cannot have meant it."""
+
+import ast
+import difflib
+from collections.abc import Collection, Iterator
+
+from host_sim.devices.catalog import BUTTONS
+from host_sim.lint.portability import Problem
+from snail.shell.catalog import header
+from snail.ui.blocks import ICONS
+
+_HOOKS = ("start", "key", "tick", "draw", "stop", "check")
+
+
+def slips(source: bytes, files: Collection[str]) -> list[Problem]:
+    """`source` must compile. `files` are the paths that come to the drive with it."""
+    tree = ast.parse(source)
+    return sorted([*_in_hooks(tree), *_in_keys(tree), *_in_icon(source, files)])
+
+
+def _in_hooks(tree: ast.Module) -> Iterator[Problem]:
+    nodes = list(ast.walk(tree))
+    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    used |= {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    for node in tree.body:
+        if not isinstance(node, ast.FunctionDef):
+            continue
+        if node.name == "tick" and not used & {"every", "play"}:
+            yield node.lineno, "tick() never runs. Call snail.every(ms), or an arcade game's play()"
+        elif node.name not in _HOOKS and node.name not in used:
+            yield node.lineno, f"Nothing calls {node.name}(). The hooks are {', '.join(_HOOKS)}"
+
+
+def _in_keys(tree: ast.Module) -> Iterator[Problem]:
+    for hook in tree.body:
+        if not (isinstance(hook, ast.FunctionDef) and hook.name == "key" and hook.args.args):
+            continue
+        for test in ast.walk(hook):
+            if isinstance(test, ast.Compare) and ast.unparse(test.left) == hook.args.args[0].arg:
+                for other in test.comparators:
+                    for word in getattr(other, "elts", [other]):
+                        name = getattr(word, "value", None)
+                        if isinstance(name, str) and name not in BUTTONS:
+                            yield test.lineno, f"No key is {name!r}. Use {', '.join(BUTTONS)}"
+
+
+def _in_icon(source: bytes, files: Collection[str]) -> Iterator[Problem]:
+    icon = header(source).get(b"icon", "").lower().removesuffix(".pbm")
+    is_picture = any(name.lower().startswith(f"apps/art/{icon}") for name in files)
+    if icon.strip("#. ") and icon not in ICONS and not is_picture:
+        near = difflib.get_close_matches(icon, ICONS, 1) or ICONS
+        yield 0, f"There is no icon {icon!r}. Put a picture in art/, or use {', '.join(near)}"

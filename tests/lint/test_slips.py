@@ -1,0 +1,47 @@
+import pytest
+
+from host_sim.drive.build import bundled_apps
+from host_sim.lint import portability
+from host_sim.lint.slips import slips
+
+DRAW = "\ndef draw(): pass"
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "words"),
+    [
+        ("def tick(): pass", 1, "tick() never runs"),
+        ("\ndef Key(k): pass", 2, "Nothing calls Key()"),
+        ("def key(k):\n    if k == 'OK': pass", 2, "No key is 'OK'"),
+        ("def key(b):\n    if b in ('up', 'enter'): pass", 2, "No key is 'enter'"),
+        ("# icon: dise", 0, "or use dice"),
+    ],
+)
+def test_a_slip_is_named(source, line, words):
+    ((found_line, message),) = slips((source + DRAW).encode(), [])
+    assert (found_line, words in message) == (line, True)
+
+
+def test_an_icon_may_be_a_picture_or_rows():
+    assert slips(b"# icon: cat" + DRAW.encode(), ["apps/art/Cat-11.pbm"]) == []
+    assert slips(b"# icon: .#. ###" + DRAW.encode(), []) == []
+
+
+def test_the_bundled_apps_have_none():
+    files = bundled_apps()
+    assert [
+        slip for name in files if name.endswith(".py") for slip in slips(files[name], files)
+    ] == []
+
+
+def test_a_slip_is_printed_and_does_not_fail(snail_command, tmp_path):
+    (tmp_path / "a.py").write_text("def tick(): pass" + DRAW)
+    code, out, _ = snail_command("lint", tmp_path / "a.py", "--panel", "oled")
+    assert code == 0
+    assert "a.py:1: warning: tick() never runs" in out
+
+
+def test_importing_a_second_file_says_that_an_app_is_one():
+    assert portability.problems("import helper") == [
+        (1, "CircuitPython has no helper. An app is one file: copy that code in")
+    ]
