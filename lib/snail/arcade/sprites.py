@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from snail.arcade.description import fail
 
 TYPE_CHECKING = False
@@ -94,5 +96,9 @@ def _trace(lines: Sequence[list[int]], pen: int) -> tuple[list[int], int, tuple[
                 ink = nib << round(y + (y2 - y) * step / steps) - top
                 for at in range(column, column + pen):
                     columns[at] |= ink
+    if max(ys) - top > 28:
+        # Tall columns are objects, by now strewn among the garbage of drawing. Copies lie together.
+        gc.collect()
+        columns = [column + 0 for column in columns]
     half = pen * FINE // 2
     return columns, max(ys) - top + pen, (left * FINE - half, top * FINE - half)

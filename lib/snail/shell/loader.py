@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from snail.shell import catalog, load
+from snail.shell import catalog, load, memory
 from snail.shell.launcher import SETTINGS
 from snail.shell.session import Session
 
@@ -31,12 +31,17 @@ class App(Session):
         """The hook that has been called and has not returned, if any."""
 
     def start(self) -> None:
-        exec(self._compile(), self.globals)
+        code = self._compile()
+        memory.settle()
+        exec(code, self.globals)
         if not callable(self.globals.get("draw")):
             raise AppError("It has no draw(). Add one, or copy the whole file again")
+        memory.settle()
         self.call("start")
+        memory.settle()
 
     def _compile(self) -> Any:
+        memory.settle()
         source = read_source(self.file)
         code = compile(source, self.file, "exec")
         if b".cards(" in source:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _NAP = const(3)  # ms between looks at the buttons
 _LITTER = const(24_000)  # bytes of garbage that are worth a collection
+_NOT_THE_APPS = ("KeyboardInterrupt", "ReloadException", "HardwareError")
 
 
 def run(shell: Shell) -> None:
@@ -29,7 +30,15 @@ def run(shell: Shell) -> None:
         memory.claim()
         shell.screen.litter = _LITTER
         while True:
-            _step(shell)
+            try:
+                _step(shell)
+            except BaseException as error:
+                if type(error).__name__ in _NOT_THE_APPS or not shell.stack[-1].file:
+                    raise
+                # First make room, since memory may be what ran out.
+                shell.stack[-1].release()
+                _forget_app(shell)
+                load("faults").report(shell, error)
     finally:
         try:
             for session in shell.stack:
@@ -45,24 +54,14 @@ def _step(shell: Shell) -> None:
     shell.guard.feed()
     now = shell.clock.now()
     ready = shell.panel.ready(now)
-    try:
-        pressed = _keys(shell, now, ready)
-        if ready and shell.launcher.wanted:
-            load("loader").launch(shell)
-        elif ready and shell.shown:
-            _time(shell, now)
-        session = shell.stack[-1]
-        if ready and shell.stale:
-            shell.screen.draw(session.compose(), session.hint)
-    except BaseException as error:
-        ours = type(error).__name__ in ("KeyboardInterrupt", "ReloadException", "HardwareError")
-        if ours or not shell.stack[-1].file:
-            raise
-        # First make room, since memory may be what ran out.
-        shell.stack[-1].release()
-        _forget_app(shell)
-        load("faults").report(shell, error)
-        return
+    pressed = _keys(shell, now, ready)
+    if ready and shell.launcher.wanted:
+        load("loader").launch(shell)
+    elif ready and shell.shown:
+        _time(shell, now)
+    session = shell.stack[-1]
+    if ready and shell.stale:
+        shell.screen.draw(session.compose(), session.hint)
 
     saver = shell.saver
     if saver.pending:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import gc
 import sys
 
+import snail
+
 _resident = ["snail.shell.loader"]
 _anchors: list[list[None]] = []
 
@@ -52,4 +54,14 @@ def tidy() -> None:
     allocations of a single block, such as these pairs, move the place where the search starts.
     """
     gc.collect()
-    all(enumerate(range(1300)))
+    if snail.compact:  # large panels are slow anyway, and need the holes to keep small things in
+        all(enumerate(range(1300)))
+
+
+def settle() -> None:
+    """On a large panel, collect before making what will last, so that it lies close together.
+
+    Made among garbage, it would leave no gaps large enough for the bands of a frame.
+    """
+    if not snail.compact:
+        gc.collect()
