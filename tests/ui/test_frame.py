@@ -33,12 +33,14 @@ def test_placing_and_toggling_inverts_exactly_the_pictures_pixels(placements):
     assert all(frame.spans[y >> 4][0] <= x < frame.spans[y >> 4][1] for x, y in expected)
 
 
-@given(st.integers(2, 40), st.integers(2, 50), st.booleans())
+@given(st.integers(2, 40), st.integers(2, 90), st.booleans())
 def test_a_solid_is_a_rectangle_less_its_corners_if_rounded(width, height, rounded):
     expected = {(x, y) for x in range(width) for y in range(height)}
     if rounded:
         expected -= {(x, y) for x in (0, width - 1) for y in (0, height - 1)}
-    assert of_strips(SOLID.strips(rounded, width, height)) == expected
+    frame = Frame(50, height + 5)
+    frame.paint((3, 5, width, height, SOLID, rounded))
+    assert of_strips(frame.bands) == {(x + 3, y + 5) for x, y in expected}
 
 
 @pytest.mark.parametrize("name", ["5x8", "8x16", "12x24", "32x64"])

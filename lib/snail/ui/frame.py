@@ -60,8 +60,15 @@ class Frame:
                 spans[band] = (left, right)
 
     def paint(self, mark: Mark) -> Pieces:
+        """Give what was painted; or nothing, for a mark too tall to hold in RAM a second time."""
         x, y, width, height, source, what = mark
-        pieces = self.place(source.strips(what, width, height), x, y, height)
+        strips = source.strips(what, width, height)
+        if height > 64:
+            for strip in strips:
+                self.toggle(self.place([strip], x, y, 16), x, x + width)
+                y += 16
+            return []
+        pieces = self.place(strips, x, y, height)
         self.toggle(pieces, x, x + width)
         return pieces
 
@@ -73,10 +80,14 @@ class Solid:
         column = (1 << height) - 1
         end = column >> 2 << 1 if rounded else column
         strips = []
+        last = None
         while column:
-            inner, outer = (column & 0xFFFF).to_bytes(2, "little"), end & 0xFFFF
-            bits = int.from_bytes(inner * (width - 1) + outer.to_bytes(2, "little"), "little")
-            strips.append(bits ^ (column ^ end) & 0xFFFF if rounded else bits)
+            words = inner, outer = column & 0xFFFF, end & 0xFFFF
+            if words != last:  # the strips of a tall one are mostly the same
+                last = words
+                columns = inner.to_bytes(2, "little") * (width - 1) + outer.to_bytes(2, "little")
+                bits = int.from_bytes(columns, "little") ^ (inner ^ outer)
+            strips.append(bits)
             column >>= 16
             end >>= 16
         return strips
