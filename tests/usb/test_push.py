@@ -60,7 +60,7 @@ def test_every_app_must_pass_for_the_boards_panel(push, app, drive, folder_board
 
     def lint(path, panels, progress):
         asked.append(panels)
-        return SimpleNamespace(ok=path == app, text=str)
+        return SimpleNamespace(warnings=[], ok=path == app, text=str)
 
     monkeypatch.setattr("host_sim.lint.lint", lint)
     (drive / "settings.toml").write_text('SNAIL_PANEL = "eink42"')
