@@ -80,8 +80,9 @@ class LoadedDrive:
             if data is not None:
                 files[name] = data.encode() if isinstance(data, str) else data
         keys, toml = self.keys, files.get("settings.toml", b"")
-        # A board with a profile has only to be named to overrule a panel in the file.
-        if self._fitted and (self._fitted not in PROFILED or "SNAIL_PANEL" in settings.read(toml)):
+        # As in `snail build`, a default is not written down, unless to overrule the file.
+        is_default = self._fitted == "oled" or self._fitted in PROFILED
+        if self._fitted and (not is_default or "SNAIL_PANEL" in settings.read(toml)):
             keys = {"SNAIL_PANEL": self._fitted} | keys
         if keys:
             files["settings.toml"] = settings.changed(toml, keys)

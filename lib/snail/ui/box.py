@@ -28,12 +28,18 @@ class Box:
         legend = part("hint").legend(layout, hint, width) if hint else None
         foot = legend.height + 2 * line + 1 if legend else 0
 
-        marks = _ungrouped(layout.arrange(items, width, height - foot)[1])
+        room = height - foot
+        height, marks = layout.arrange(items, width, room)
+        marks = _ungrouped(marks)
         if all(_is_narrow(item) for item in items):
             needs = [mark[2] for mark in marks if mark[4] is not SOLID]
-            width = min(width, max(needs + [legend.width if legend else 0, width // 3]))
-        height, marks = layout.arrange(items, width, height - foot)
-        marks = _ungrouped(marks)
+            spare = width - max(needs + [legend.width if legend else 0, width // 3])
+            width -= spare
+            if len(needs) == len(marks) and all(item[1] for item in items) and not layout.cut:
+                marks = moved(marks, -(spare >> 1), 0)  # centred text only has to shift
+            else:
+                height, marks = layout.arrange(items, width, room)
+                marks = _ungrouped(marks)
         height += foot
         if legend and legend.width:
             x, y = (width - legend.width) >> 1, height - legend.height

@@ -94,11 +94,3 @@ class Solid:
 
 
 SOLID = Solid()
-
-
-def flatten(marks: list[Mark], width: int, height: int) -> list[int]:
-    """The strips of several marks painted together."""
-    frame = Frame(width, height)
-    for mark in marks:
-        frame.paint(mark)
-    return frame.bands

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from snail.ui import part
-from snail.ui.frame import SOLID, flatten
+from snail.ui.frame import SOLID, Frame
 from snail.ui.text import encode, shorten
 
 TYPE_CHECKING = False
@@ -81,7 +81,10 @@ class Legend:
 
     def strips(self, what: None, width: int, height: int) -> list[int]:
         if not self._strips:
-            self._strips = flatten(self.marks, width, height)
+            frame = Frame(width, height)
+            for mark in self.marks:
+                frame.paint(mark)
+            self._strips = frame.bands
         return self._strips
 
 
