@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from snail.shell.state import Shell
 
 _NAP = const(3)  # ms between looks at the buttons
-_LITTER = const(24_000)  # bytes of garbage that are worth a collection
+_LITTER = const(16_000)  # bytes of garbage that are worth a collection
 _NOT_THE_APPS = ("KeyboardInterrupt", "ReloadException", "HardwareError")
 
 

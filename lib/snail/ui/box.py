@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from snail.ui import moved, part
 from snail.ui.blocks import Style
-from snail.ui.frame import SOLID, Frame
+from snail.ui.frame import SOLID
 from snail.ui.sheet import Sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.ui import Item, Mark
+    from snail.ui.frame import Frame
     from snail.ui.screen import Screen
 
 
@@ -59,10 +60,10 @@ class Box:
         self._hidden = _bands([(0, left), (rows(0), across)], count)
         side = [(rows(line + 1), 1), (rows(line), line - 1)]  # its corners are rounded
         middle = rows(line) ^ rows(2 * line), across - 4 * line
-        frame = Frame(layout.width, layout.height)
-        frame.bands = self._ink = _bands([(0, left + line)] + side + [middle] + side[::-1], count)
-        for mark in self.marks:
-            frame.paint(mark)
+        self._ink = _bands([(0, left + line)] + side + [middle] + side[::-1], count)
+        for x, y, w, h, source, what in self.marks:
+            for band, bits in screen.frame.place(source.strips(what, w, h), x, y, h):
+                self._ink[band] ^= bits
         self.touch(screen.frame)
 
     def touch(self, frame: Frame) -> None:
