@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from snail.shell.state import Shell
 
 _NAP = const(3)  # ms between looks at the buttons
-_LITTER = const(16_000)  # bytes of garbage that are worth a collection
+_LITTER = const(24_000)  # bytes of garbage that are worth a collection
+_LITTER_IN_PLAY = const(16_000)  # less, so that none is forced in the middle of a heavy frame
 _NOT_THE_APPS = ("KeyboardInterrupt", "ReloadException", "HardwareError")
 
 
@@ -76,7 +77,7 @@ def _step(shell: Shell) -> None:
         shell.show()
     elif session.will_need:
         __import__(session.will_need.pop())
-    elif shell.screen.litter >= _LITTER:
+    elif shell.screen.litter >= (_LITTER_IN_PLAY if session.in_play() else _LITTER):
         shell.screen.litter = 0
         memory.tidy()
     else:
