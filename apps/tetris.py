@@ -186,9 +186,9 @@ def show_piece(tile: str) -> None:
     for cell in moving:
         if cell not in now:
             field[cell] = None
-    for cell in now:
-        if moving.get(cell) != now[cell]:
-            field[cell] = now[cell]
+    for cell, shown in now.items():
+        if moving.get(cell) != shown:
+            field[cell] = shown
     moving = now
 
 
