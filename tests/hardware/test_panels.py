@@ -20,7 +20,7 @@ def expected(panel, bands, turned=False):
     """The frame as an image, by Pillow alone."""
     picture = Image.new("1", (panel.width, panel.height))
     for band, bits in enumerate(bands):
-        data = bits.to_bytes(2 * panel.width, "little")
+        data = bytes(bits)
         strip = Image.frombytes("1", (16, panel.width), data, "raw", "1;R")
         picture.paste(strip.transpose(Image.Transpose.TRANSPOSE), (0, 16 * band))
     picture = picture if panel.lit else ImageChops.invert(picture)
@@ -28,7 +28,7 @@ def expected(panel, bands, turned=False):
 
 
 def noise(panel, chance):
-    return [chance.getrandbits(16 * panel.width) for _ in range(0, panel.height, 16)]
+    return [bytearray(chance.randbytes(2 * panel.width)) for _ in range(0, panel.height, 16)]
 
 
 def scribble(panel, bands, chance):
@@ -36,7 +36,7 @@ def scribble(panel, bands, chance):
     for band in chance.sample(range(len(bands)), chance.randint(1, 3)):
         left = chance.choice([0, chance.randrange(panel.width)])
         right = chance.choice([panel.width, left + 1, chance.randint(left + 1, panel.width)])
-        bands[band] ^= chance.getrandbits(16 * (right - left)) << 16 * left
+        bands[band][2 * left : 2 * right] = chance.randbytes(2 * (right - left))
         spans[band] = left, right
     return spans
 
@@ -150,7 +150,9 @@ def test_the_fast_bit_moves_equal_their_per_pixel_versions(boot):
     @given(DOTS, st.integers(-15, 47))
     def check(dots, top):
         rows = {(x, y - top) for x, y in dots if top <= y < top + 16}
-        strip = module.rows_from(to_strips(dots, 48), top, TOP_ROW)
+        strip = module.rows_from(
+            [s.to_bytes(18, "little") for s in to_strips(dots, 48)], top, TOP_ROW
+        )
         assert of_strips([strip]) == rows
         mirrored = {(x, y - y % 8 + 7 - y % 8) for x, y in rows}
         assert of_strips([module.mirror_bytes(strip, TOP_ROW)]) == mirrored

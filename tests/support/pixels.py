@@ -2,6 +2,7 @@
 
 
 def of_strips(strips):
+    strips = [s if isinstance(s, int) else int.from_bytes(s, "little") for s in strips]
     return {
         (bit >> 4, 16 * index + (bit & 15))
         for index, strip in enumerate(strips)

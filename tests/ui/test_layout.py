@@ -33,7 +33,7 @@ class Bare:
         self.screen.draw(self.session.compose(), self.session.hint)
         self.spans = self.screen.changes()
         self.lines = trace.lines(self.screen)
-        return list(self.screen.shown)
+        return [int.from_bytes(band, "little") for band in self.screen.shown]
 
 
 texts = st.one_of(st.text(max_size=30), st.text("ab \n", max_size=200))
@@ -75,7 +75,7 @@ def test_painting_the_changes_equals_painting_afresh(size, sequence):
     used = Bare(size)
     for screen in sequence:
         used.screen.layout.first = 0
-        before = list(used.screen.shown)
+        before = [int.from_bytes(band, "little") for band in used.screen.shown]
         after = used.show([("hint", ""), *screen])
     assert after == Bare(size).show(screen)
     flipped = of_strips([old ^ new for old, new in zip(before, after, strict=True)])

@@ -44,9 +44,9 @@ class Builtin(Panel):
         self._group.append(self._tiles)
         display.root_group = self._group
 
-    def _copy(self, bits: int, band: int, left: int, right: int) -> None:
+    def _copy(self, pixels: bytearray, band: int, left: int, right: int) -> None:
         piece = displayio.Bitmap(16, right - left, 2)
-        data = bits.to_bytes(2 * self.width, "little")[2 * left : 2 * right]
+        data = pixels[2 * left : 2 * right]
         bitmaptools.readinto(piece, io.BytesIO(data), 1)
         bitmaptools.blit(self._bitmap, piece, 16 * band, left)
 
@@ -76,7 +76,7 @@ class Lit(Builtin):
         except (AttributeError, RuntimeError):
             pass
 
-    def show(self, bands: list[int], spans: Spans, clean: bool, in_play: bool) -> None:
+    def show(self, bands: list[bytearray], spans: Spans, clean: bool, in_play: bool) -> None:
         # A bitmap has one dirty rectangle, so two small changes far apart are sent one by one.
         # The first refresh sends every pixel whatever is dirty, so a whole frame goes at once.
         apart = len(spans) < len(bands)
@@ -126,7 +126,7 @@ class Paper(Builtin):
             return False
         return True
 
-    def show(self, bands: list[int], spans: Spans, clean: bool, in_play: bool) -> None:
+    def show(self, bands: list[bytearray], spans: Spans, clean: bool, in_play: bool) -> None:
         for band in spans:
             self._copy(bands[band], band, *spans[band])
         self._due = True

@@ -49,7 +49,7 @@ class Eink(Panel):
             output.switch_to_output(True)
         self._cs, self._dc, self._reset = outputs
         self._byte = bytearray(1)
-        self.bands: list[int] = []
+        self.bands: list[bytearray] = []
         self.shown_turned = False
         """Which way up `bands` was shown; `turned` can change in mid-refresh."""
         self._owed: Spans = {}
@@ -90,7 +90,7 @@ class Eink(Panel):
             return False
         return True
 
-    def show(self, bands: list[int], spans: Spans, clean: bool, in_play: bool) -> None:
+    def show(self, bands: list[bytearray], spans: Spans, clean: bool, in_play: bool) -> None:
         self.bands, self.shown_turned, self._owed = bands, self.turned, spans
         full = clean or self.ghosts < 0 or self.ghosts >= _CLEAN_EVERY and not in_play
         self.ghosts = 0 if full else self.ghosts + 1

@@ -36,7 +36,7 @@ class Oled(Panel):
         for command in commands:
             self._send(command, b"")
 
-    def show(self, bands: list[int], spans: Spans, clean: bool, in_play: bool) -> None:
+    def show(self, bands: list[bytearray], spans: Spans, clean: bool, in_play: bool) -> None:
         send = self._send
         for band in spans:
             left, right = span = spans[band]
@@ -47,7 +47,7 @@ class Oled(Panel):
                 send(right - 1, b"")
             send(0x22, b"")
             send(2 * band, b"")
-            data = memoryview(bands[band].to_bytes(256, "little"))
+            data = memoryview(bands[band])
             send(2 * band + 1, data[2 * left : 2 * right])
 
     def turn(self, turned: bool) -> None:

@@ -49,8 +49,8 @@ class OledI2c(Oled):
     def _commands(self, commands: bytes) -> None:
         self._write(_COMMANDS + commands)
 
-    def show(self, bands: list[int], spans: Spans, clean: bool, in_play: bool) -> None:
+    def show(self, bands: list[bytearray], spans: Spans, clean: bool, in_play: bool) -> None:
         for band in spans:
             left, right = spans[band]
             self._commands(bytes((0x21, left, right - 1, 0x22, 2 * band, 2 * band + 1)))
-            self._write(_PIXELS + bands[band].to_bytes(256, "little")[2 * left : 2 * right])
+            self._write(_PIXELS + bands[band][2 * left : 2 * right])

@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 
 class Panel:
-    """A frame is a list of bands: integers in which bit `16 * x + y` is ink at (x, y)."""
+    """A frame is a list of bands, each 16 rows high and `2 * width` bytes long.
+
+    A band has one little-endian word for each column. Its lowest bit is on top, and 1 is ink.
+    """
 
     width: int
     height: int
@@ -27,7 +30,7 @@ class Panel:
         """Do what is due, without waiting; say whether a frame can be shown."""
         return True
 
-    def show(self, bands: list[int], spans: Spans, clean: bool, in_play: bool) -> None:
+    def show(self, bands: list[bytearray], spans: Spans, clean: bool, in_play: bool) -> None:
         """Send the changed parts. `bands` stays as it is until the panel is ready again."""
         raise NotImplementedError
 

@@ -75,14 +75,14 @@ class Ssd16xx(Eink):
                 send(ram, data)
 
 
-def rows_from(bands: list[int], top: int, top_row: int) -> int:
+def rows_from(bands: list[bytearray], top: int, top_row: int) -> int:
     """The 16 rows from `top` on as one band; rows outside the frame are blank."""
     band, down = top >> 4, top & 15
     if not down:
-        return bands[band]
+        return int.from_bytes(bands[band], "little")
     upper_rows = top_row * ((1 << down) - 1)
-    upper = bands[band] if band >= 0 else 0
-    lower = bands[band + 1] if band + 1 < len(bands) else 0
+    upper = int.from_bytes(bands[band], "little") if band >= 0 else 0
+    lower = int.from_bytes(bands[band + 1], "little") if band + 1 < len(bands) else 0
     return (upper ^ upper & upper_rows) >> down | (lower & upper_rows) << (16 - down)
 
 

@@ -63,7 +63,8 @@ class Uc8151(Eink):
             left, right = spans[band]
             source, first, end = 112 - 16 * band, 296 - right, 296 - left
             send(0x90, struct.pack(">BBHHB", source, source + 15, first, end - 1, 1))
-            data = memoryview(self.bands[band].to_bytes(592, "big"))[2 * first : 2 * end]
+            bits = int.from_bytes(self.bands[band], "little")
+            data = memoryview(bits.to_bytes(592, "big"))[2 * first : 2 * end]
             for ram in rams:
                 send(ram, data)
         send(0x92)

@@ -36,7 +36,8 @@ class Screen:
         frame = self.frame
         self.layout = Layout(frame.width, frame.height, self._lit, large)
         frame.bands = [0] * len(frame.bands)
-        self.shown = [-1] * len(frame.bands)
+        self._sent = [-1] * len(frame.bands)
+        self.shown = [bytearray(2 * frame.width) for _ in frame.bands]
         """The bands that the panel has been given."""
         frame.spans = dict.fromkeys(range(len(frame.bands)), (0, frame.width))
         self.box: Any = None
@@ -158,12 +159,13 @@ class Screen:
         frame = self.frame
         spans = frame.spans
         frame.spans = {}
-        shown = self.shown
+        sent = self._sent
         changed = {}
         for band in spans:
             bits = self.box.cover(band, frame.bands[band]) if self.box else frame.bands[band]
-            if bits != shown[band]:
-                shown[band] = bits
+            if bits != sent[band]:
+                sent[band] = bits
+                self.shown[band][:] = bits.to_bytes(2 * frame.width, "little")
                 changed[band] = spans[band]
         self.litter += 2048 + len(spans) * 28 * frame.width
         return changed
