@@ -11,7 +11,7 @@ import typer
 import snail
 from host_sim import commands
 from host_sim.commands import sim
-from host_sim.errors import UserError
+from host_sim.errors import UserError, printable
 
 app = typer.Typer(
     add_completion=False,
@@ -48,5 +48,5 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="snail")
     except (UserError, OSError) as error:
-        typer.echo(f"snail: {error}", err=True)
+        typer.echo(printable(f"snail: {error}"), err=True)
         sys.exit(1)

@@ -19,5 +19,11 @@ Firmware = Annotated[
 ]
 MpyCross = Annotated[
     Path | None,
-    typer.Option(help="CircuitPython's mpy-cross, to compile lib/ with.", exists=True, metavar="F"),
+    typer.Option(
+        help="CircuitPython's mpy-cross, to use instead of the bundled compiler.",
+        metavar="F",
+        exists=True,
+        dir_okay=False,
+    ),
 ]
+Source = Annotated[bool, typer.Option("--source", help="Leave lib/ as .py files, not compiled.")]

@@ -6,12 +6,29 @@ from pathlib import Path
 
 from host_sim.devices.catalog import HANDHELDS, PROFILED, handheld
 from host_sim.devices.flash import Flash
-from host_sim.drive import apps, build, settings
+from host_sim.drive import apps, build, compiler, settings
 from host_sim.drive.build import Files
 from host_sim.drive.folder import DriveFolder
 from host_sim.errors import UserError
 
 _SIZES_MB = 1, 8  # a Pico's drive, or a Feather's for what does not fit on that
+
+
+def _is_library(name: str) -> bool:
+    """Whether this is the path of one of Snailbox's own modules, or of one that it brings."""
+    is_module = name.startswith("lib/") and name.endswith(".py")
+    return is_module and (name.startswith("lib/snail/") or name in build.firmware())
+
+
+def _as_source(files: Files) -> Files:
+    """A precompiled drive with this release's source for a library: a PC cannot run .mpy files."""
+    library = {name: data for name, data in build.firmware().items() if name.startswith("lib/")}
+    rest = {
+        name: data
+        for name, data in files.items()
+        if not (name.endswith(".mpy") and _is_library(name.removesuffix(".mpy") + ".py"))
+    }
+    return library | rest
 
 
 class LoadedDrive:
@@ -28,8 +45,18 @@ class LoadedDrive:
         files: Mapping[str, bytes | str | None] | None = None,
         keys: Mapping[str, str] | None = None,
         nvm_size: int = 4096,
+        *,
+        precompiled: bool = False,
+        mpy_cross: Path | None = None,
     ) -> None:
-        """`files` adds files, or removes those that it maps to None; `keys` are settings."""
+        """`files` adds files, or removes those that it maps to None; `keys` are settings.
+
+        With `precompiled`, the library is compiled after that, as `snail install` would do it, by
+        `mpy_cross` if one is given. Without it the library is source, which the simulator needs.
+        """
+        self._precompiled = precompiled or mpy_cross is not None
+        self._compiler, self.note = compiler.choose(not self._precompiled, mpy_cross)
+        """`note` says why the library is source after all, if it is."""
         self.keys = dict(keys or {})
         self._fitted = (panel or "").lower()
         if panel:
@@ -73,6 +100,8 @@ class LoadedDrive:
 
     def _gather(self) -> Files:
         files = self.folder.files() if self.folder else build.build()
+        if not self._precompiled and "lib/snail/__init__.mpy" in files:
+            files = _as_source(files)
         extra = self._extra | (apps.files_of(self._app_file) if self._app_file else {})
         spelling = {name.lower(): name for name in files}  # FAT ignores case
         for name, data in extra.items():
@@ -86,6 +115,9 @@ class LoadedDrive:
             keys = {"SNAIL_PANEL": self._fitted} | keys
         if keys:
             files["settings.toml"] = settings.changed(toml, keys)
+        if self._compiler:
+            library = {name: files.pop(name) for name in list(files) if _is_library(name)}
+            files |= self._compiler.compile_files(library)
         return files
 
     def keep(self) -> None:
