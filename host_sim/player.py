@@ -1,5 +1,6 @@
 """Playing a handheld from a program: the part that the simulator and the emulator share."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from types import TracebackType
@@ -17,10 +18,16 @@ TAP_MS = 25
 _SETTLE_LIMIT_MS = 20_000
 
 
+class BoardFault(AssertionError):
+    """An app raised, the firmware stopped, or it misused the panel."""
+
+
 class Player(ABC):
     rig: Rig
 
-    def __init__(self) -> None:
+    def __init__(self, strict: bool = True) -> None:
+        """If `strict`, the call during which a fault happens raises `BoardFault`."""
+        self._strict = strict
         self.lines: list[str] = []
         """The text of the last frame, from top to bottom."""
         self.app = ""
@@ -37,9 +44,9 @@ class Player(ABC):
     def now(self) -> float:
         """The board's time in milliseconds."""
 
-    @abstractmethod
-    def run(self, ms: float, until: Callable[[], bool] | None = None) -> None:
-        """Let the board run for `ms` of its own time, or until `until` holds."""
+    def _run_board(self, ms: float, until: Callable[[], bool] | None) -> None:
+        """Do what `run` says, and append to `faults` whatever goes wrong on the board."""
+        raise NotImplementedError
 
     @abstractmethod
     def reboot(self) -> None:
@@ -66,6 +73,23 @@ class Player(ABC):
     def picture(self) -> Image.Image:
         """What the panel shows, decoded from the bus: mode "1", white is white."""
         return self.rig.panel.picture()
+
+    def run(self, ms: float, until: Callable[[], bool] | None = None) -> None:
+        """Let the board run for `ms` of its own time, or until `until` holds."""
+        if math.isnan(ms) or (ms == math.inf and until is None):
+            raise UserError(f"The board cannot run for {ms} ms. Give a number of milliseconds.")
+        known = len(self.faults)
+        self._run_board(ms, until)
+        self.faults += [f"The panel was misused: {abuse}\n" for abuse in self.rig.panel.abuses]
+        self.rig.panel.abuses.clear()
+        if self._strict and self.faults[known:]:
+            raise BoardFault("".join(self.faults[known:]))
+
+    def _fail(self, fault: str) -> None:
+        """Record a fault that was noticed while the board was not running."""
+        self.faults.append(fault)
+        if self._strict:
+            raise BoardFault(fault)
 
     def set_button(self, button: str, down: bool) -> None:
         """Push a button or let it go. No time passes."""

@@ -16,16 +16,12 @@ from typing import Any
 from host_sim.devices.catalog import handheld
 from host_sim.devices.rig import Rig
 from host_sim.drive.loaded import LoadedDrive
-from host_sim.player import Player
+from host_sim.player import BoardFault, Player
 from host_sim.simulator.machine import Machine
 from host_sim.simulator.runtime import ReloadException
 from snail.shell import trace
 
 __all__ = ["BoardFault", "Simulator"]
-
-
-class BoardFault(AssertionError):
-    """An app raised, the firmware stopped, or it misused the panel."""
 
 
 class Simulator(Player):
@@ -46,7 +42,7 @@ class Simulator(Player):
         nvm_size: int = 4096,
         missing_modules: Collection[str] = (),
     ) -> None:
-        super().__init__()
+        super().__init__(strict)
         self.drive = LoadedDrive(app, panel, drive, files, settings, nvm_size)
         self.console = ""
         """What the board has printed."""
@@ -55,7 +51,6 @@ class Simulator(Player):
         """For the last frame that sent any: milliseconds on this PC, and bytes on the bus."""
         self.shell: Any = None
         """The firmware's shell. It is private: the project's own tools and tests use it."""
-        self._strict = strict
         self._saves = dict(saves or {})
         self._echo = on_print
         self._began = (0.0, 0)
@@ -102,13 +97,8 @@ class Simulator(Player):
         moves = launcher.find(name) - launcher.selected
         self.press(*["down" if moves > 0 else "up"] * abs(moves), "ok")
 
-    def run(self, ms: float, until: Callable[[], bool] | None = None) -> None:
-        known = len(self.faults)
+    def _run_board(self, ms: float, until: Callable[[], bool] | None) -> None:
         self.machine.run(ms, until)
-        self.faults += [f"The panel was misused: {abuse}\n" for abuse in self.rig.panel.abuses]
-        self.rig.panel.abuses.clear()
-        if self._strict and self.faults[known:]:
-            raise BoardFault("".join(self.faults[known:]))
 
     def reboot(self) -> None:
         self.machine.cut_power()
