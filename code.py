@@ -1,8 +1,13 @@
 """What CircuitPython runs: the Snailbox shell."""
 
 if __name__ == "__main__":
+    import sys
+
+    # CircuitPython looks in the drive's root first, where a stray snail.py would hide lib/snail/.
+    sys.path.insert(0, "/lib")
     from snail.shell.main import run
 
+    sys.path.pop(0)
     run()
 else:
     # On a PC this file hides the standard library's `code`, which pdb and pytest import.

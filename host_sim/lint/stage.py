@@ -51,7 +51,7 @@ class Stage:
         self.screen.reset(self._large)
         for name in list(sys.modules):
             if name not in self._resident and not name.startswith("snail."):
-                memory.drop(name)
+                memory.unload(name)
 
     def admit(self, file: str) -> App:
         """The app, in front and ready to start."""
@@ -62,8 +62,6 @@ class Stage:
 
     def start(self, app: App) -> None:
         app.start()
-        for module in app.will_need:  # the shell imports these in its first idle moments
-            __import__(module)
 
     def picture(self) -> list[Any]:
         """The objects that hold the firmware's pixels and caches. The panel decides their size."""

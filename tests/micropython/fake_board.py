@@ -170,6 +170,7 @@ def install():
     python = Space(name="fake", version=(1, 0, 0))
     modules["sys"] = Space(implementation=python, modules=sys.modules, path=sys.path)
     sys.modules.update(modules)
+    builtins.ReloadException = type("ReloadException", (BaseException,), {})
     builtins.open = on_drive(open)
 
 

@@ -1,4 +1,4 @@
-"""Light sleep, until a button or a time."""
+"""Light sleep, until a button is pressed or some time has passed."""
 
 from __future__ import annotations
 
@@ -8,37 +8,35 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.hardware.buttons import Buttons
 
+_SHORTEST_SLEEP_MS = 500
+_NAP_MS = 20  # between looks at the buttons, where light sleep cannot be used
+_DEBOUNCE_SECONDS = 0.015
 
-class Sleeper:
-    """Holds the buttons' pins from its making until `end`."""
 
-    def __init__(self, buttons: Buttons) -> None:
-        self._buttons = buttons
-        try:
-            import alarm
-        except ImportError:  # the RP2350, for one: it idles in time.sleep instead
-            self._alarm = None
-        else:
-            self._alarm = alarm
-            buttons.release()
+def light_sleep(buttons: Buttons, ms: int) -> bool:
+    """Sleep for at most a second more than `ms`. Return True if a button woke the chip.
 
-    def sleep(self, ms: int) -> bool:
-        """Sleep for about `ms`, or up to a second more; True if a button ended it."""
-        alarm, buttons = self._alarm, self._buttons
-        if alarm is None:
-            for _ in range(ms // 20 + 1):
-                time.sleep(0.02)
-                if buttons.next(0, False):
-                    return True
-            return False
-        timer = alarm.time.TimeAlarm(monotonic_time=time.monotonic() + max(0.5, ms / 1000))
+    Where the chip cannot sleep, or the buttons cannot wake it, this only takes a short nap.
+    """
+    try:
+        import alarm
+    except ImportError:  # the RP2350 has no `alarm`
+        return _nap(ms)
+    if ms < _SHORTEST_SLEEP_MS or not buttons.pins:
+        return _nap(ms)
+    buttons.release()
+    try:
+        timer = alarm.time.TimeAlarm(monotonic_time=time.monotonic() + ms / 1000)
         level = buttons.pressed_level
         pins = [alarm.pin.PinAlarm(pin, value=level, pull=True) for pin in buttons.pins]
-        return isinstance(alarm.light_sleep_until_alarms(timer, *pins), alarm.pin.PinAlarm)
+        woken = isinstance(alarm.light_sleep_until_alarms(timer, *pins), alarm.pin.PinAlarm)
+    finally:
+        buttons.claim()
+    if woken:
+        time.sleep(_DEBOUNCE_SECONDS)  # so that the press is in the queue, and can be dropped
+    return woken
 
-    def end(self) -> None:
-        """Give the pins back, and swallow the press that woke the board."""
-        if self._alarm:
-            self._buttons.claim()
-        time.sleep(0.015)
-        self._buttons.forget()
+
+def _nap(ms: int) -> bool:
+    time.sleep(min(ms, _NAP_MS) / 1000)
+    return False

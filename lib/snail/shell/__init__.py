@@ -16,8 +16,3 @@ observer: Callable[[Any, str, str], None] | None = None
 "frame"  once a frame has been drawn, and sent if it differed
 "fault"  the traceback of an app that has failed
 """
-
-
-def load(name: str) -> Any:
-    """A module of the shell that start-up can do without."""
-    return __import__("snail.shell." + name, None, None, ("*",))

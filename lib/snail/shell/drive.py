@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import IO, Any
 
-_WINDOWS_LITTER = ("desktop.ini", "thumbs.db", "system volume information")
+_MADE_BY_WINDOWS = ("desktop.ini", "thumbs.db", "system volume information")
 
 
 def _absolute(path: str) -> str:
@@ -24,7 +24,7 @@ def names(folder: str) -> list[str]:
     return sorted(
         name
         for name in found
-        if name[0] not in ".~#$" and name[-1] != "~" and name.lower() not in _WINDOWS_LITTER
+        if name[0] not in ".~#$" and name[-1] != "~" and name.lower() not in _MADE_BY_WINDOWS
     )
 
 

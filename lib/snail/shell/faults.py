@@ -4,81 +4,97 @@ from __future__ import annotations
 
 import traceback
 
-from snail.hardware.guard import SECONDS
-from snail.shell import loop, notice
+from snail.hardware.watchdog import SECONDS
+from snail.shell.loader import AppError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from snail.shell.loader import App
     from snail.shell.state import Shell
 
 _HEADING = "Traceback (most recent call last):\n"
 _HUNG = "It ran for %d s without returning. Is a loop endless?" % SECONDS
+_TOO_DEEP = ("pystack exhausted", "maximum recursion depth exceeded")  # as Python words it
 
 
-def report(shell: Shell, error: BaseException) -> None:
-    """Close the app in front, which raised `error`."""
-    session = shell.stack[-1]
-    file = session.file
-    cause = _cause(error)
-    if type(error).__name__ == "AppError":
-        trace = "%s: %s\n" % (file, cause)
+def report(shell: Shell, app: App, error: BaseException) -> None:
+    """Close the app, which raised `error`, and show why."""
+    cause = _cause(shell, error)
+    trace = to_console(shell, app, error)
+    shell.discard()
+    shell.saver.flush(shell.clock.now(), True)
+    where = app.file[len("apps/") :]
+    _, found, after = trace.rpartition('File "%s", line ' % app.file)
+    if found:
+        where += " line " + after.split("\n")[0].split(",")[0]
+    shell.notify(where, cause)
+
+
+def to_console(shell: Shell, app: App, error: BaseException) -> str:
+    """Print the traceback, less the shell's own calls above the app's first, and return it."""
+    shell.watchdog.feed()
+    if isinstance(error, AppError):
+        trace = "%s: %s\n" % (app.file, _cause(shell, error))
     else:
-        trace = _from_the_app_on(error, file, getattr(session, "running", ""))
+        trace = _traceback(error)
+    place = '  File "%s", line ' % app.file
+    if place in trace:
+        trace = _HEADING + trace[trace.find(place) :]
+    else:
+        # No line of the app's was running: a hook could not be called, or what it drew was refused.
+        line = _line_that_defines(app.file, app.running or "draw")
+        if line and (app.running != "start" or "start" in app.globals):
+            trace = "%s%s%d\n%s" % (_HEADING, place, line, trace.replace(_HEADING, ""))
     print(trace, end="")
     shell.tell("fault", trace)
-    loop.close(shell)
-
-    where = file[len("apps/") :]
-    _, found, after = trace.rpartition('File "%s", line ' % file)
-    if found:
-        line = " line " + after.split("\n")[0].split(",")[0]
-        # The line's number must not be what a narrow screen cuts off.
-        layout = shell.screen.layout
-        room = layout.field()[0] // layout.styles[0].font("small").width - len(line)
-        where, cause = (
-            (where + line, cause) if len(where) <= room else (line[1:], where + ": " + cause)
-        )
-    notice.show(shell, where, cause)
-
-
-def _from_the_app_on(error: BaseException, file: str, hook: str) -> str:
-    """The traceback, less the shell's own calls above the app's first."""
-    trace = "".join(traceback.format_exception(error))
-    place = '  File "%s", line ' % file
-    at = trace.find(place)
-    if at >= 0:
-        return _HEADING + trace[at:]
-    # The app's code never ran: its hook takes other arguments, or what it drew was refused.
-    try:
-        with open("/" + file, "rb") as source:
-            for number, line in enumerate(source):
-                if line.startswith(b"def " + (hook or "draw").encode() + b"("):
-                    return "%s%s%d\n%s" % (_HEADING, place, number + 1, trace[len(_HEADING) :])
-    except OSError:
-        pass
     return trace
 
 
-def _cause(error: BaseException) -> str:
-    kind = type(error).__name__
-    text = str(error.args[0]) if isinstance(error, SyntaxError) and error.args else str(error)
-    if kind == "AppError":
+def after_watchdog(shell: Shell) -> None:
+    """Say that the watchdog reset the board, and which app was open then."""
+    file = shell.preferences.last_app or "An app"
+    message = "The watchdog restarted the board. " + _HUNG
+    print("%s: %s" % (file, message))
+    shell.tell("fault", "%s: %s\n" % (file, message))
+    shell.notify(file, message)
+
+
+def _traceback(error: BaseException) -> str:
+    try:
+        return "".join(traceback.format_exception(error))
+    except BaseException:  # the app's own exception class failed to describe itself
+        plain = Exception(type(error).__name__)
+        return "".join(traceback.format_exception(Exception, plain, error.__traceback__))
+
+
+def _line_that_defines(file: str, hook: str) -> int:
+    """The last line that defines or assigns the hook's name at the top level, or 0."""
+    found = 0
+    starts = tuple([(form % hook).encode() for form in ("def %s(", "%s =", "%s=", "%s:")])
+    try:
+        with open("/" + file, "rb") as source:
+            for number, line in enumerate(source):
+                if line.startswith(starts):
+                    found = number + 1
+    except OSError:
+        pass
+    return found
+
+
+def _cause(shell: Shell, error: BaseException) -> str:
+    try:
+        text = str(error.args[0] if isinstance(error, SyntaxError) and error.args else error)
+    except BaseException:
+        text = "its __str__() fails"
+    if isinstance(error, AppError):
         return text + "."
-    if kind == "WatchDogTimeout":
+    if shell.watchdog.raised(error):
         return _HUNG
     if isinstance(error, SystemExit):
         text = "it called sys.exit(). An app is closed with BACK"
     elif isinstance(error, MemoryError):
         text = "the memory ran out. Keep less in lists and strings"
-    elif kind == "RecursionError" or "pystack" in text or "recursion" in text:
+    elif isinstance(error, RuntimeError) and text.startswith(_TOO_DEEP):
         text = "too deep a recursion. A board allows about 20 calls"
+    kind = type(error).__name__
     return kind + ": " + text if text else kind
-
-
-def after_watchdog(shell: Shell) -> None:
-    shell.launcher.wanted = ""
-    file = shell.preferences.last_app or "An app"
-    message = "The watchdog restarted the board. " + _HUNG
-    print("%s: %s" % (file, message))
-    shell.tell("fault", "%s: %s\n" % (file, message))
-    notice.show(shell, file, message)

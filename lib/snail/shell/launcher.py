@@ -22,7 +22,6 @@ class Launcher(Session):
         """An app for the shell to open next."""
         self.selected = max(0, self.find(shell.preferences.last_app))
         self._top = 0
-        self.will_need.append("snail.shell.loader")
 
     def find(self, name: str) -> int:
         """The place of an app, by its file's name or its own; -1 if there is none."""

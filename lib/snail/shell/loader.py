@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import os
 
-from snail.shell import catalog, load, memory
-from snail.shell.launcher import SETTINGS
+from snail.shell import catalog
 from snail.shell.session import Session
 
 TYPE_CHECKING = False
@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 LARGEST = 24_576
 """Bytes of source. A larger file may not leave the board room to compile it."""
 
+# Nothing tells an app's `raise KeyboardInterrupt` from Ctrl-C, which must end the firmware. So in
+# an app that name means this class, which is an error like any other.
+_AppInterrupt = type("KeyboardInterrupt", (BaseException,), {})
+
 
 class AppError(Exception):
     """The file is not an app that can run. The message names the cause and the fix."""
@@ -26,54 +30,49 @@ class App(Session):
     def __init__(self, shell: Shell, file: str) -> None:
         super().__init__(shell, catalog.stem(file))
         self.file = "apps/" + file
-        self.globals: dict[str, Any] = {"__name__": self.name}
+        self.globals: dict[str, Any] = {"__name__": self.name, "KeyboardInterrupt": _AppInterrupt}
         self.running = "start"
         """The hook that has been called and has not returned, if any."""
 
     def start(self) -> None:
-        code = self._compile()
-        memory.settle()
+        code = compile(read_source(self.file), self.file, "exec")
+        # What the app makes now will last, so it should not be scattered among the garbage.
+        gc.collect()
         exec(code, self.globals)
         if not callable(self.globals.get("draw")):
             raise AppError("It has no draw(). Add one, or copy the whole file again")
-        memory.settle()
-        self.call("start")
-        memory.settle()
-
-    def _compile(self) -> Any:
-        memory.settle()
-        source = read_source(self.file)
-        code = compile(source, self.file, "exec")
-        if b".cards(" in source:
-            self.will_need += ["snail.ui.lines", "snail.ui.cards"]
-        if b".box(" in source:
-            self.will_need.append("snail.ui.box")
-        return code
-
-    def call(self, hook: str, *arguments: Any) -> Any:
-        function = self.globals.get(hook)
-        self.running = hook
-        result = None if function is None else function(*arguments)
+        self._call("start")
         self.running = ""
-        return result
 
     def key(self, k: str) -> bool:
-        return self.call("key", k) is True
+        return self._call("key", k) is True
 
     def tick(self) -> None:
-        self.call("tick")
+        self._call("tick")
 
     def draw(self) -> None:
-        self.call("draw")
+        self._call("draw")
 
     def stop(self) -> None:
         # An app that was cut off inside a hook may be half way through changing its state.
         if not self.running:
-            self.call("stop")
+            self._call("stop")
 
     def release(self) -> None:
         self.globals.clear()
         self.items = None
+
+    def _call(self, hook: str, key: str = "") -> object:
+        function = self.globals.get(hook)
+        if function is None:
+            return None
+        self.running = hook
+        if not callable(function):
+            problem = "%s() is a hook, but the app has set %s to a value of type %s. Rename that"
+            raise AppError(problem % (hook, hook, type(function).__name__))
+        result = function(key) if key else function()
+        self.running = ""
+        return result
 
 
 def read_source(file: str) -> bytes:
@@ -98,28 +97,3 @@ def read_source(file: str) -> bytes:
     except UnicodeError:
         raise AppError("It is not in UTF-8. Save it as UTF-8")
     return source
-
-
-def launch(shell: Shell) -> None:
-    """Open the app that the launcher wants. The panel must have finished with the last frame."""
-    launcher = shell.launcher
-    wanted, launcher.wanted = launcher.wanted, ""
-    at = launcher.find(wanted)
-    if at < 0:
-        problem = "SNAIL_START in settings.toml names %s, which is not in apps/." % wanted
-        load("notice").show(shell, "No such app", problem)
-        return
-    launcher.selected = at
-    # The launcher's picture lies in pieces all over the heap, and a file needs room in one piece.
-    shell.screen.shown.clear()
-    shell.screen.reset(bool(shell.preferences["large"]))
-    file = launcher.entries[at][2]
-    shell.saver.told = ""
-    if file == SETTINGS:
-        shell.push(load("settings").Settings(shell))
-        return
-    # On flash first: if the watchdog resets the board, this names the app that hung.
-    shell.preferences.note_opened(file)
-    shell.saver.flush(shell.clock.now(), True)
-    shell.guard.arm()
-    shell.push(App(shell, file))

@@ -2,145 +2,230 @@
 
 from __future__ import annotations
 
-import time
-
 from micropython import const
 
 from snail import context
+from snail.hardware import HardwareError
 from snail.hardware.buttons import HOME
-from snail.hardware.guard import Guard
-from snail.shell import load, memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from snail.shell.session import Session
     from snail.shell.state import Shell
 
-_NAP = const(3)  # ms between looks at the buttons
-_LITTER = const(24_000)  # bytes of garbage that are worth a collection
-_LITTER_IN_PLAY = const(16_000)  # less, so that none is forced in the middle of a heavy frame
-_NOT_THE_APPS = ("KeyboardInterrupt", "ReloadException", "HardwareError")
+    class ReloadException(BaseException):
+        """Built into CircuitPython, which raises it when a PC has written to the drive."""
 
 
-def run(shell: Shell) -> None:
-    """Go on until a reload or Ctrl-C, and then keep the open app's state."""
-    shell.guard = Guard()
-    try:
-        if shell.guard.bit:
-            load("faults").after_watchdog(shell)
-        memory.remember()
-        memory.claim()
-        shell.screen.litter = _LITTER
-        while True:
-            try:
-                _step(shell)
-            except BaseException as error:
-                if type(error).__name__ in _NOT_THE_APPS or not shell.stack[-1].file:
-                    raise
-                # First make room, since memory may be what ran out.
-                shell.stack[-1].release()
-                _forget_app(shell)
-                load("faults").report(shell, error)
-    finally:
+POLL_MS = const(3)
+"""How often a busy panel is asked whether it has finished, and the buttons for a press."""
+
+_LONGEST_REST_AWAKE = const(1000)  # the panel and the saver have timers of their own
+_LONGEST_REST_WATCHED = const(5000)  # the watchdog runs on in light sleep
+_LONGEST_REST = const(3_600_000)  # the clock must be read before it wraps
+_E_INK_UPDATE = const(60_000)  # e-ink stays readable in sleep, so it must not stay wrong
+
+
+class Loop:
+    """Call `turn` again and again, resting in between, and call `stop` at the end."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.asleep = False
+        """Whether the panel is off. The chip may then sleep too, between turns."""
+        self._fell_asleep = 0
+
+    def turn(self) -> int:
+        """Do what is due, without waiting for anything.
+
+        Returns the milliseconds for which nothing more is due, unless a button goes down or up.
+        """
         try:
-            for session in shell.stack:
-                context.app = session
-                session.stop()
+            return self._turn_asleep() if self.asleep else self._turn_awake()
+        except BaseException as error:
+            app = self.shell.app
+            # While none of the app's hooks runs, a hardware error is not of its making.
+            if not app or _is_interrupt(error) or type(error) is HardwareError and not app.running:
+                raise
+            if isinstance(error, MemoryError):
+                app.release()  # to make room for the report
+            self.shell.memory.repair()
+            from snail.shell import faults  # seldom used, so not kept in RAM
+
+            if self.asleep:
+                self._wake()
+            faults.report(self.shell, app, error)
+            return 0
+
+    def stop(self) -> None:
+        """Let the open app save, before a reload or after Ctrl-C."""
+        shell = self.shell
+        app = shell.app
+        try:
+            shell.watchdog.feed()
+            shell.saver.flush(0, True)  # first, in case stop() hangs and the board is reset
+            if app:
+                context.app = app
+                app.stop()
+        except BaseException as error:
+            if not app or _is_interrupt(error):
+                raise
+            # If this error went on, it would take the place of the reload.
+            shell.memory.repair()
+            from snail.shell import faults
+
+            faults.to_console(shell, app, error)
         finally:
+            shell.watchdog.disarm()
             shell.saver.flush(0, True)
-            shell.guard.disarm()
 
+    def _turn_awake(self) -> int:
+        shell = self.shell
+        shell.watchdog.feed()
+        now = shell.clock.now()
+        ready = shell.panel.ready(now)
+        pressed = self._deliver_keys(now, ready)
+        session = shell.stack[-1]
+        if ready:
+            if shell.launcher.wanted and session is shell.launcher:
+                wanted, shell.launcher.wanted = shell.launcher.wanted, ""
+                shell.open(wanted)
+                return 0
+            if not session.period:
+                shell.buttons.ticked()  # without ticks, held() means down at this moment
+            elif shell.shown and now >= session.due:
+                self._tick(session, now)
+            if shell.stale:
+                shell.screen.draw(session.compose(), session.hint)
 
-def _step(shell: Shell) -> None:
-    """One turn of the loop. It waits a few milliseconds at most, unless the board sleeps."""
-    shell.guard.feed()
-    now = shell.clock.now()
-    ready = shell.panel.ready(now)
-    pressed = _keys(shell, now, ready)
-    if ready and shell.launcher.wanted:
-        load("loader").launch(shell)
-    elif ready and shell.shown:
-        _time(shell, now)
-    session = shell.stack[-1]
-    if ready and shell.stale:
-        shell.screen.draw(session.compose(), session.hint)
+        saver = shell.saver
+        if saver.pending:
+            # What a press saves is written at once; what ticks and repeats save is thinned.
+            saver.flush(now, pressed)
+        if saver.notice:
+            message, saver.notice = saver.notice, ""
+            print("Saves:", message)
+            shell.notify("Saves", message)
+            return 0
+        if not ready:
+            return POLL_MS
+        if shell.stale:
+            self._send_frame(session, now)
+            return 0  # the frame took time, so something else may be due
+        return self._idle(session, now)
 
-    saver = shell.saver
-    if saver.pending:
-        # What a press saves is written at once; what ticks and repeats save is thinned.
-        saver.flush(now, pressed)
-    if saver.notice:
-        load("notice").about_saves(shell)
-    elif ready and shell.stale:
-        if not shell.shown:
-            # Presses made before a session's first picture were meant for the screen before it.
-            shell.buttons.forget()
-        shell.show()
-    elif session.will_need:
-        __import__(session.will_need.pop())
-    elif shell.screen.litter >= (_LITTER_IN_PLAY if session.in_play() else _LITTER):
-        shell.screen.litter = 0
-        memory.tidy()
-    else:
-        due = session.due - now if ready and session.period else _NAP
-        time.sleep(max(0, min(due, _NAP)) / 1000)
+    def _deliver_keys(self, now: int, ready: bool) -> bool:
+        """Hand on the keys that wait. Return whether any was a press, and not a repeat."""
+        shell = self.shell
+        buttons = shell.buttons
+        pressed = False
+        while shell.shown:
+            key = buttons.next(now, ready and not shell.stale)
+            if not key:
+                break
+            shell.last_active = now
+            shell.stale = True
+            pressed |= not buttons.repeated
+            shell.tell("key", key)
+            session = shell.stack[-1]
+            if not session.period:
+                buttons.ticked()
+            if key == HOME:
+                while len(shell.stack) > 1:
+                    shell.close()
+            elif not session.key(key) and key == "back":
+                shell.close()
+            elif session is shell.launcher and shell.launcher.wanted:
+                shell.shown = False  # further presses are not for the launcher
+        return pressed
 
-
-def _keys(shell: Shell, now: int, ready: bool) -> bool:
-    """Hand on the keys that wait; say whether any was a press, not a repeat."""
-    buttons = shell.buttons
-    pressed = False
-    while shell.shown and not shell.launcher.wanted:
-        key = buttons.next(now, ready and not shell.stale)
-        if not key:
-            break
-        shell.awake_since = now
-        shell.stale = True
-        pressed |= not buttons.repeated
-        shell.tell("key", key)
-        if key == HOME:
-            while len(shell.stack) > 1:
-                close(shell)
-        elif not shell.stack[-1].key(key) and key == "back":
-            close(shell)
-    return pressed
-
-
-def _time(shell: Shell, now: int) -> None:
-    session = shell.stack[-1]
-    if session.period:
-        tick(shell, now)
-    if session.in_play() or shell.buttons.down:
-        shell.awake_since = now
-    elif not shell.stale and 0 < shell.preferences["sleep"] * 1000 <= now - shell.awake_since:
-        load("sleep").doze(shell)
-
-
-def tick(shell: Shell, now: int) -> None:
-    """Run the tick of the session in front, if it is due."""
-    session = shell.stack[-1]
-    if now >= session.due:
+    def _tick(self, session: Session, now: int) -> None:
         # A late tick is not made up for: the game slows down, and no move goes unseen.
-        session.due += session.period
-        if session.due <= now:
-            session.due = now + session.period
+        due = session.due + session.period
+        session.due = due if due > now else now + session.period
+        shell = self.shell
         shell.stale = True
         shell.tell("tick")
         session.tick()
         shell.buttons.ticked()
 
+    def _send_frame(self, session: Session, now: int) -> None:
+        shell = self.shell
+        if not shell.shown:
+            self._drop_early_presses()
+        in_play = session.in_play()
+        if in_play:
+            shell.last_active = now
+        spans = shell.screen.changes()
+        if spans:
+            shell.panel.show(shell.screen.shown, spans, session.clean, in_play)
+        shell.stale = False
+        shell.shown = True
+        shell.tell("frame")
 
-def close(shell: Shell) -> None:
-    """Close the session in front, and give back all that it used."""
-    shell.stack[-1].stop()
-    shell.stack.pop().release()
-    shell.saver.flush(shell.clock.now(), True)
-    if len(shell.stack) == 1:
-        shell.guard.disarm()
-        _forget_app(shell)
-    shell.switch()
+    def _drop_early_presses(self) -> None:
+        """Presses made before a session's first picture were meant for the screen before it."""
+        buttons = self.shell.buttons
+        # A BACK that closed that screen may still be held, and must go on to the launcher.
+        home_at = buttons.down.get("back") if self.shell.went_back else None
+        if home_at is not None:
+            while buttons.next(home_at - 1, False):
+                pass
+            home_at = buttons.down.get("back")
+        buttons.forget()
+        if home_at is not None:
+            buttons.down["back"] = home_at
+
+    def _idle(self, session: Session, now: int) -> int:
+        """Fall asleep if it is time to. Return how long it is until something is due."""
+        shell = self.shell
+        until = now + _LONGEST_REST_AWAKE
+        if session.period and session.due < until:
+            until = session.due
+        down = shell.buttons.down
+        if down:
+            shell.last_active = now
+            for name in down:
+                if now < down[name] < until:
+                    until = down[name]  # its next repeat
+        elif 0 < shell.preferences["sleep"] * 1000 <= now - shell.last_active:
+            shell.saver.flush(now, True)
+            shell.panel.sleep(True)
+            self.asleep, self._fell_asleep = True, now
+            return 0
+        return until - now
+
+    def _turn_asleep(self) -> int:
+        """Keep slow ticks going, until a button is pressed or the app calls for the screen."""
+        shell = self.shell
+        session = shell.stack[-1]
+        shell.watchdog.feed()
+        now = shell.clock.now()
+        if shell.buttons.next(now, False) or shell.last_active >= self._fell_asleep:
+            self._wake()
+            return 0
+        if session.period and now >= session.due:
+            self._tick(session, now)
+            if session.in_play():
+                shell.wake()
+            return 0
+        shell.saver.flush(now, False)
+        if shell.stale and not shell.panel.lit and now - self._fell_asleep >= _E_INK_UPDATE:
+            # The next turn shows one frame, and the one after it falls asleep again.
+            self.asleep = False
+            shell.panel.sleep(False)
+            return 0
+        watched = shell.watchdog.armed or shell.saver.pending
+        rest = _LONGEST_REST_WATCHED if watched else _LONGEST_REST
+        return min(rest, session.due - now) if session.period else rest
+
+    def _wake(self) -> None:
+        self.asleep = False
+        self.shell.panel.sleep(False)
+        self.shell.buttons.forget()  # the press that woke the device does nothing else
+        self.shell.wake()
 
 
-def _forget_app(shell: Shell) -> None:
-    shell.screen.reset(bool(shell.preferences["large"]))
-    memory.unload()
-    shell.screen.litter = _LITTER
+def _is_interrupt(error: BaseException) -> bool:
+    """Whether CircuitPython raised `error`, for Ctrl-C or for a reload."""
+    return type(error) is ReloadException or type(error) is KeyboardInterrupt and not error.args

@@ -1,59 +1,87 @@
-"""Starts the board: the launcher's picture first, then the loop."""
+"""Starts the board, and turns the main loop."""
 
 from __future__ import annotations
 
-import sys
-
-import microcontroller
+import time
 
 from snail import shell as package
-from snail.hardware import HardwareError, panel
-from snail.shell import load
+from snail.hardware import HardwareError, panel, settings
+from snail.hardware.buttons import Buttons
+from snail.hardware.wiring import Wiring
+from snail.shell import drive
+from snail.shell.loop import POLL_MS, Loop
+from snail.shell.saver import Saver
 from snail.shell.state import Shell
+from snail.ui.screen import Screen
 
-_ONLY_TO_START = (
-    "snail.hardware.settings",
-    "snail.hardware.keys",
-    "snail.hardware.wiring",
-    "adafruit_displayio_ssd1306",
-)
+_MISPLACED = "%s in the drive's root is ignored. If it is an app, move it into apps/."
 
 
 def run() -> None:
     """Run until a reload, Ctrl-C, or a fault of the hardware, which the console then names."""
     try:
-        shell = _start()
+        loop = start()
         try:
-            load("loop").run(shell)
+            while True:
+                ms = loop.turn()
+                if ms:
+                    rest(loop, ms)
         finally:
-            shell.panel.close()
+            try:
+                loop.stop()
+            finally:
+                loop.shell.panel.close()
     except HardwareError as error:
         print("Snailbox has stopped.", error)
 
 
-def _start() -> Shell:
-    from snail.hardware.settings import read
-    from snail.hardware.wiring import Wiring
-
-    wiring = Wiring(read())
-    shell = Shell(panel.start(wiring))
+def start() -> Loop:
+    """Bring up the panel, the buttons and the shell. The loop's first turn draws the screen."""
+    wiring = Wiring(settings.read())
     if wiring.choice("trace", ("0", "1")) == "1":
-        package.observer = load("trace").to_console
-    launcher = shell.launcher
-    launcher.wanted = wiring.values["start"]
-    shell.push(launcher)
-    hung = microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
-    if not (launcher.wanted or hung or shell.saver.notice):
-        shell.screen.draw(launcher.compose(), "")
-        shell.show()
-    # From here on presses wait in a queue, and e-ink refreshes while the loop is compiled.
-    from snail.hardware.buttons import Buttons
+        from snail.shell import trace  # only tools use it
 
+        package.observer = trace.to_console
+    fitted = panel.start(wiring)
+    shell = Shell(fitted, Screen(fitted.width, fitted.height, fitted.lit), Saver())
+    shell.push(shell.launcher)
     try:
         shell.buttons = Buttons(wiring)
     except (HardwareError, ValueError) as error:
-        load("notice").halt(shell, str(error))
-    for name in _ONLY_TO_START:
-        if name in sys.modules:
-            load("memory").drop(name)
-    return shell
+        _halt(shell, str(error))
+    for name in drive.names(""):
+        if name.lower() in ("snail.py", "snail.mpy"):
+            shell.notify("Misplaced file", _MISPLACED % name)
+    if shell.watchdog.caused_this_start:
+        from snail.shell import faults  # seldom used, so not kept in RAM
+
+        faults.after_watchdog(shell)
+    else:
+        shell.launcher.wanted = wiring.values["start"]
+    return Loop(shell)
+
+
+def rest(loop: Loop, ms: int) -> None:
+    """Wait for up to `ms`, and no longer than a press may go unanswered."""
+    if loop.asleep:
+        from snail.hardware.power import light_sleep  # seldom used, so not kept in RAM
+
+        if light_sleep(loop.shell.buttons, ms):
+            loop.shell.wake()
+    else:
+        time.sleep((ms if ms < POLL_MS else POLL_MS) / 1000)
+
+
+def _halt(shell: Shell, message: str) -> None:
+    """With no working buttons, show why, and wait for the reload that mending them brings."""
+    print("Snailbox has stopped.", message)
+    shell.tell("fault", message)
+    shell.notify("Cannot start", message)
+    shell.screen.draw(shell.stack[-1].compose(), "")
+    while True:
+        if shell.panel.ready(shell.clock.now()) and shell.stale:
+            spans = shell.screen.changes()
+            shell.panel.show(shell.screen.shown, spans, False, False)
+            shell.stale = False
+            shell.tell("frame")
+        time.sleep(0.1)

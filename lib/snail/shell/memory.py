@@ -1,67 +1,80 @@
-"""Keeps the heap roomy and quick to allocate from."""
+"""Gives back what an app used, and undoes what it did to the firmware's modules."""
 
 from __future__ import annotations
 
 import gc
 import sys
 
-import snail
-
-_resident = ["snail.shell.loader"]
-_anchors: list[list[None]] = []
-
-
-def remember() -> None:
-    """Note which modules stay when apps close."""
-    _resident.extend(sys.modules)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
-def drop(name: str) -> None:
-    del sys.modules[name]
+class Memory:
+    """The modules that are loaded when this is made stay. Any others go when an app closes."""
+
+    def __init__(self) -> None:
+        self._resident = sys.modules.copy()
+        self._path = list(sys.path)
+        self._originals: list[tuple[Any, dict[str, Any]]] = []
+        """While an app is open: each module and class of the firmware, and its attributes."""
+
+    def before_app(self) -> None:
+        """Make room to compile an app, and note all that it could overwrite."""
+        gc.collect()
+        for name, module in self._resident.items():
+            if name.startswith(("snail", "adafruit")):
+                self._originals.append((module, module.__dict__.copy()))
+                for value in module.__dict__.values():
+                    if isinstance(value, type) and getattr(value, "__module__", "") == name:
+                        self._originals.append((value, value.__dict__.copy()))
+
+    def repair(self) -> None:
+        """Put back what the app has overwritten or deleted, so that the firmware can draw."""
+        _repair_builtins()
+        for owner, attributes in self._originals:
+            current = owner.__dict__
+            for name in attributes:
+                if name not in current or current[name] is not attributes[name]:
+                    setattr(owner, name, attributes[name])
+        sys.modules.update(self._resident)
+        if sys.path != self._path:
+            sys.path[:] = self._path
+
+    def after_app(self) -> None:
+        """Leave the modules as they were before the app, and free all that it used."""
+        self.repair()
+        while self._originals:
+            owner, attributes = self._originals.pop()
+            if len(owner.__dict__) > len(attributes):
+                for name in list(owner.__dict__):
+                    if name not in attributes:
+                        delattr(owner, name)
+        for name in list(sys.modules):
+            if name not in self._resident:
+                unload(name)
+        gc.collect()
+
+
+def unload(name: str) -> None:
+    """Forget a module, so that the next collection frees it."""
+    module = sys.modules.pop(name, None)
     package, _, child = name.rpartition(".")
-    if hasattr(sys.modules.get(package), child):
+    if module and getattr(sys.modules.get(package), child, None) is module:
         delattr(sys.modules[package], child)
 
 
-def unload() -> None:
-    """Drop the modules that were imported for an app."""
-    for name in list(sys.modules):
-        if name not in _resident:
-            drop(name)
+def _repair_builtins() -> None:
+    """Undo assignments such as `builtins.len = 1`.
 
-
-def claim() -> None:
-    """Grow the heap now. It otherwise grows only when full, so collections come ever closer.
-
-    Each huge list opens an area or lies at the edge of one, and what is left of it keeps that area
-    from being given back. That must be over one block long, or the area counts as empty.
+    CircuitPython keeps those in a hidden table. A bare name is looked up there first, while an
+    attribute of `builtins` is always the original, and so the two differ.
     """
     try:
-        for _ in range(3):
-            _anchors.append([None] * 10_000)
-    except MemoryError:
-        pass
-    for anchor in _anchors:
-        anchor.clear()
-        anchor += [None] * 8
-
-
-def tidy() -> None:
-    """Collect garbage now, between frames, then fill the first small holes that this leaves.
-
-    CircuitPython looks for room from the first free block on, so with holes among the firmware's
-    own objects every large allocation walks past them all, and a frame takes a fifth longer. Only
-    allocations of a single block, such as these pairs, move the place where the search starts.
-    """
-    gc.collect()
-    if snail.compact:  # large panels are slow anyway, and need the holes to keep small things in
-        all(enumerate(range(1300)))
-
-
-def settle() -> None:
-    """On a large panel, collect before making what will last, so that it lies close together.
-
-    Made among garbage, it would leave no gaps large enough for the bands of a frame.
-    """
-    if not snail.compact:
-        gc.collect()
+        import builtins
+    except ImportError:
+        return
+    names = builtins.dir(builtins)
+    for name, value in builtins.zip(names, builtins.eval(",".join(names), {})):
+        if value is not builtins.getattr(builtins, name):
+            builtins.delattr(builtins, name)

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import time
-
 import snail
-from snail import context
 from snail.shell.session import Session
 
 TYPE_CHECKING = False
@@ -16,6 +13,11 @@ if TYPE_CHECKING:
 class Notice(Session):
     def __init__(self, shell: Shell, heading: str, message: str) -> None:
         super().__init__(shell, shell.stack[-1].name if shell.stack else "")
+        place, found, line = heading.rpartition(" line ")
+        layout = shell.screen.layout
+        if found and len(heading) > layout.field()[0] // layout.styles[0].font("small").width:
+            # The line's number must not be what a narrow screen cuts off.
+            heading, message = "line " + line, place + ": " + message
         self._heading = heading
         self._words = message.split()
         self._pages = [0]
@@ -69,25 +71,3 @@ class Notice(Session):
 
 def show(shell: Shell, heading: str, message: str) -> None:
     shell.push(Notice(shell, heading, message[:600]))
-
-
-def about_saves(shell: Shell) -> None:
-    message, shell.saver.notice = shell.saver.notice, ""
-    print("Saves:", message)
-    show(shell, "Saves", message)
-
-
-def halt(shell: Shell, message: str) -> None:
-    """With no working buttons, show why, and wait for the reload that mending them brings."""
-    print("Snailbox has stopped.", message)
-    shell.tell("open")
-    shell.tell("fault", message)
-    context.app = notice = Notice(shell, "Cannot start", message)
-    shell.screen.draw(notice.compose(), "")
-    shell.stack.append(notice)
-    while not shell.panel.ready(shell.clock.now()):
-        time.sleep(0.1)
-    shell.show()
-    while True:
-        shell.panel.ready(shell.clock.now())
-        time.sleep(0.1)

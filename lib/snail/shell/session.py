@@ -11,18 +11,14 @@ if TYPE_CHECKING:
 
 
 class Session(Context):
-    """It has an app's hooks, and draws through the app API."""
+    """A screen with the same hooks as an app. It draws through the app API."""
 
     shell: Shell
     file = ""
     """The app's path. The device's own screens have none."""
 
-    def __init__(self, shell: Shell, name: str) -> None:
-        super().__init__(shell, name)
-        self.will_need: list[str] = []
-        """Modules to compile in idle moments, since each takes 50 ms or more."""
-
     def in_play(self) -> bool:
+        """Whether it ticks as fast as a game does. Such a session keeps the device awake."""
         return 0 < self.period < 1000
 
     def start(self) -> None:
@@ -50,7 +46,7 @@ class Session(Context):
             self.items.append((kind, False, what))
 
     def compose(self) -> list[Item]:
-        """The display list."""
+        """Run draw(), and return the display list that it made."""
         items = self.items = []
         self.centered = False
         self.draw()

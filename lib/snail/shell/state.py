@@ -6,70 +6,126 @@ import snail
 from snail import context
 from snail import shell as package
 from snail.hardware.clock import Clock
+from snail.hardware.watchdog import Watchdog
 from snail.shell import drive
-from snail.shell.launcher import Launcher
+from snail.shell.launcher import SETTINGS, Launcher
+from snail.shell.loader import App
+from snail.shell.memory import Memory
 from snail.shell.preferences import Preferences
-from snail.shell.saver import Saver
-from snail.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.hardware.buttons import Buttons
-    from snail.hardware.guard import Guard
     from snail.hardware.panel import Panel
+    from snail.shell.saver import Saver
     from snail.shell.session import Session
+    from snail.ui.screen import Screen
 
 
 class Shell:
     buttons: Buttons
-    guard: Guard
+    """Set after the rest, since a fault in the buttons' wiring is shown on the screen."""
 
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: Panel, screen: Screen, saver: Saver) -> None:
         self.panel = panel
+        self.screen = screen
+        self.saver = saver
         self.drive = drive
         self.clock = Clock()
-        self.saver = Saver()
-        self.preferences = Preferences(self.saver)
-        self.screen = Screen(panel.width, panel.height, panel.lit)
+        self.watchdog = Watchdog()
+        self.preferences = Preferences(saver)
         snail.compact = panel.height < 96
         self.launcher = Launcher(self)
         self.stack: list[Session] = []
-        """The launcher, then the open app if any, then a notice if any."""
-        self.awake_since = 0
-        self.apply_preferences()
-
-    def apply_preferences(self) -> None:
-        self.panel.turn(bool(self.preferences["turned"]))
-        self.panel.dim(self.preferences["contrast"])
-        self.screen.reset(bool(self.preferences["large"]))
-
-    def tell(self, event: str, detail: str = "") -> None:
-        if package.observer:
-            package.observer(self, event, detail)
-
-    def push(self, session: Session) -> None:
-        """Bring a session to the front."""
-        self.stack.append(session)
-        self.switch()
-        session.start()
-
-    def switch(self) -> None:
-        context.app = session = self.stack[-1]
+        """The launcher, then the open app or the pages of Settings, then any notices."""
+        self.app: App | None = None
         self.shown = False
         """Whether the session in front has had a picture sent yet."""
         self.stale = True
         """Whether something has happened that the panel does not show yet."""
-        self.tell("open", session.name)
+        self.went_back = False
+        """Whether the session in front got there because another was closed."""
+        self.last_active = 0
+        """When the user last did something. The wait for sleep counts from here."""
+        self.apply_preferences()
+        self.memory = Memory()
+
+    def apply_preferences(self) -> None:
+        self.panel.turn(bool(self.preferences["turned"]))
+        self.panel.dim(self.preferences["contrast"])
+        self._clear_screen()
+
+    def tell(self, event: str, detail: str = "") -> None:
+        """Report an event to the tool that is watching, if one is."""
+        if package.observer:
+            package.observer(self, event, detail)
 
     def wake(self) -> None:
-        self.awake_since = self.clock.now()
+        self.last_active = self.clock.now()
 
-    def show(self) -> None:
-        """Send what has been drawn."""
-        session = self.stack[-1]
-        spans = self.screen.changes()
-        if spans:
-            self.panel.show(self.screen.shown, spans, session.clean, session.in_play())
-        self.stale = False
-        self.shown = True
-        self.tell("frame")
+    def open(self, name: str) -> None:
+        """Open an entry of the launcher. The panel must have finished with the last frame."""
+        launcher = self.launcher
+        place = launcher.find(name)
+        if place < 0:
+            problem = "SNAIL_START in settings.toml names %s, which is not in apps/." % name
+            self.notify("No such app", problem)
+            return
+        launcher.selected = place
+        file = launcher.entries[place][2]
+        self._clear_screen()
+        self.saver.told = ""
+        if file == SETTINGS:
+            from snail.shell.settings import Settings  # seldom used, so not kept in RAM
+
+            self.push(Settings(self))
+            return
+        # This goes to flash first: if the watchdog resets the board, it names the app that hung.
+        self.preferences.note_opened(file)
+        self.saver.flush(self.clock.now(), True)
+        self.memory.before_app()
+        self.watchdog.arm()
+        self.app = App(self, file)
+        self.push(self.app)
+
+    def notify(self, heading: str, message: str) -> None:
+        """Put a notice in front of whatever is open."""
+        if self.app:
+            self.memory.repair()
+        from snail.shell import notice  # seldom used, so not kept in RAM
+
+        notice.show(self, heading, message)
+
+    def push(self, session: Session) -> None:
+        """Bring a new session to the front."""
+        self.stack.append(session)
+        self._switch(went_back=False)
+        session.start()
+
+    def close(self) -> None:
+        """Close the session in front."""
+        self.stack[-1].stop()
+        if len(self.stack) > 2:
+            self.stack.pop()
+        else:
+            self.discard()
+        self.saver.flush(self.clock.now(), True)
+        self._switch(went_back=True)
+
+    def discard(self) -> None:
+        """Drop all sessions but the launcher, without running their hooks, and free their RAM."""
+        while self.stack[-1] is not self.launcher:
+            self.stack.pop().release()
+        self.app = None
+        self.memory.after_app()
+        context.app = self.launcher
+        self._clear_screen()
+        self.watchdog.disarm()
+
+    def _clear_screen(self) -> None:
+        self.screen.reset(bool(self.preferences["large"]))
+
+    def _switch(self, went_back: bool) -> None:
+        context.app = session = self.stack[-1]
+        self.shown, self.stale, self.went_back = False, True, went_back
+        self.tell("open", session.name)
