@@ -12,11 +12,13 @@ from typing import IO, Any, cast
 
 from host_sim.devices.flash.chip import SECTOR, Chip, PowerCut
 from host_sim.devices.flash.disk import Disk, error
-from host_sim.devices.flash.nvm import Nvm
+from host_sim.devices.flash.ports import RP2040, Port
 from host_sim.devices.flash.table import blank_volume
 from host_sim.devices.flash.volume import Volume
 
-__all__ = ["Flash", "Mount", "PowerCut"]
+__all__ = ["PICO_W_MEGABYTES", "Flash", "Mount", "PowerCut"]
+
+PICO_W_MEGABYTES = 508 / 1024
 
 _MODE = re.compile(r"[+bt]*[rwxa][+bt]*")
 
@@ -45,27 +47,47 @@ class Flash:
         self,
         files: Mapping[str, bytes] = MappingProxyType({}),
         nvm: bytes | None = None,
-        nvm_size: int = 4096,
-        megabytes: int = 1,
+        nvm_size: int | None = None,
+        megabytes: float = 1,
+        port: Port = RP2040,
     ) -> None:
+        """`nvm_size` is the port's own unless it is given."""
         contents = tuple((path, bytes(data)) for path, data in files.items())
-        self._assemble(_volume_with(contents, megabytes), nvm, nvm_size)
+        self._assemble(_volume_with(contents, megabytes), nvm, nvm_size, port)
 
     @classmethod
-    def from_image(cls, image: bytes, nvm: bytes | None = None, nvm_size: int = 4096) -> Flash:
+    def from_image(
+        cls,
+        image: bytes,
+        nvm: bytes | None = None,
+        nvm_size: int | None = None,
+        port: Port = RP2040,
+    ) -> Flash:
         """Raises ValueError unless `image` is a FAT12 volume."""
         flash = cls.__new__(cls)
-        flash._assemble(image, nvm, nvm_size)
+        flash._assemble(image, nvm, nvm_size, port)
         return flash
 
-    def _assemble(self, image: bytes, nvm: bytes | None, nvm_size: int) -> None:
+    def _assemble(self, image: bytes, nvm: bytes | None, nvm_size: int | None, port: Port) -> None:
+        nvm_size = port.nvm_size if nvm_size is None else nvm_size
+        self.port = port
         self.drive_start = nvm_size + -nvm_size % SECTOR
-        before = (nvm or b"")[:nvm_size].ljust(self.drive_start, b"\xff")
+        before = (nvm or b"")[:nvm_size].ljust(self.drive_start, port.nvm.BLANK)
         self.chip = Chip(b"".join((before, image, b"\xff" * (-len(image) % SECTOR))))
-        self.nvm = Nvm(self.chip, 0, nvm_size) if nvm_size else None
+        self.nvm = port.nvm(self.chip, 0, nvm_size) if nvm_size else None
         self.pc_attached = False
-        self._volume = Volume(Disk(self.chip, self.drive_start))
+        self.boot_may_write = True
+        """Whether boot.py may write without a remount, as it may from CircuitPython 10.0.1 on."""
+        self._mount()
         self._reset_access()
+
+    def _mount(self) -> None:
+        self._volume = Volume(Disk(self.chip, self.drive_start, self.port.caches_writes))
+
+    @property
+    def platform(self) -> str:
+        """What `sys.platform` is on this board."""
+        return self.port.platform
 
     @property
     def changes(self) -> int:
@@ -83,11 +105,12 @@ class Flash:
         self._volume.disk.abandon()
         self.chip.power_on()
         try:
-            self._volume = Volume(Disk(self.chip, self.drive_start))
+            self._mount()
         except ValueError:
-            self.chip.cells[self.drive_start :] = blank_volume()
+            megabytes = (len(self.chip.cells) - self.drive_start) / 2**20
+            self.chip.cells[self.drive_start :] = blank_volume(megabytes)
             self.chip.changes += 1
-            self._volume = Volume(Disk(self.chip, self.drive_start))
+            self._mount()
         self._reset_access()
 
     def _reset_access(self) -> None:
@@ -108,7 +131,7 @@ class Flash:
 
     @property
     def code_may_write(self) -> bool:
-        return self._booting or self._remounted or self._unprotected
+        return (self._booting and self.boot_may_write) or self._remounted or self._unprotected
 
     @property
     def pc_may_write(self) -> bool:
@@ -215,7 +238,7 @@ class Flash:
 
 # Tests and tools start board after board from the same files.
 @functools.lru_cache(maxsize=8)
-def _volume_with(files: tuple[tuple[str, bytes], ...], megabytes: int) -> bytes:
+def _volume_with(files: tuple[tuple[str, bytes], ...], megabytes: float) -> bytes:
     flash = Flash.from_image(blank_volume(megabytes), nvm_size=0)
     for path, data in files:
         flash.write(path, data)

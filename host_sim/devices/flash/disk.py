@@ -1,8 +1,8 @@
 """The drive as 512-byte blocks, behind the two caches that decide which sectors get erased.
 
 CircuitPython gathers writes in a copy of one flash sector, and writes it back when another sector
-is written or anything is read. Above that, FatFs keeps one block, the window, through which go the
-FAT, folders and parts of blocks.
+is written or anything is read; the ESP32 port writes it back at once. Above that, FatFs keeps one
+block, the window, through which go the FAT, folders and parts of blocks.
 """
 
 import errno
@@ -21,7 +21,8 @@ def error(code: int, path: str | None = None) -> OSError:
 class Disk:
     """One power-on's view of the drive. What it has not flushed is lost with it."""
 
-    def __init__(self, chip: Chip, start: int) -> None:
+    def __init__(self, chip: Chip, start: int, caches_writes: bool = True) -> None:
+        self._caches_writes = caches_writes
         self._chip = chip
         self._start = start
         self._cache = bytearray()
@@ -62,6 +63,8 @@ class Disk:
             if block + at // BLOCK == self._shown:
                 self._window[:] = self._cache[offset : offset + BLOCK]
                 self._dirty = False
+        if not self._caches_writes:
+            self._flush()
 
     def view(self, block: int) -> bytearray:
         """Move the window to a block and return it, to be read."""

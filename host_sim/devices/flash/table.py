@@ -1,6 +1,7 @@
 """A FAT12 volume's geometry and allocation table. Clusters are handed out in FatFs's order."""
 
 import errno
+import math
 import struct
 from collections.abc import Iterator
 
@@ -14,15 +15,16 @@ _END = 0xFFF
 _MOST_CLUSTERS = 4084
 
 
-def blank_volume(megabytes: int = 1) -> bytes:
+def blank_volume(megabytes: float = 1) -> bytes:
     """An empty drive with the geometry that CircuitPython 10 gives a Pico's 1 MB.
 
-    A larger one has larger clusters.
+    A larger one has larger clusters, and a smaller one a smaller FAT.
     """
-    blocks, fat_blocks, root_entries = 2048 * megabytes, 7, 512
+    blocks, per_cluster, root_entries = int(2048 * megabytes), math.ceil(megabytes), 512
+    fat_blocks = math.ceil((blocks // per_cluster + 2) * 1.5 / BLOCK)
     boot = (
         b"\xeb\xfe\x90MSDOS5.0"
-        + _GEOMETRY.pack(BLOCK, megabytes, 1, 1, root_entries, blocks, 0xF8, fat_blocks)
+        + _GEOMETRY.pack(BLOCK, per_cluster, 1, 1, root_entries, blocks, 0xF8, fat_blocks)
         + struct.pack("<HHIIBBBI", 63, 255, 1, 0, 0x80, 0, 0x29, 0x5A11B0C5)
         + _LABEL
         + b"FAT12   "

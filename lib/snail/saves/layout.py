@@ -11,6 +11,7 @@ from binascii import crc32
 COPIES = "/saves/a/save.bin", "/saves/b/save.bin"
 PADDING = 4096  # at both ends of a copy: a whole flash sector away from its neighbours
 CAPACITY = 77824  # of a copy, between the paddings
+SMALL_CAPACITY = 24576  # on a drive of under 768 KB, such as a Pico W's
 LARGEST_BLOB = 1024
 HEADER = 32
 INDEX_ENTRY = 12
@@ -45,3 +46,13 @@ def find(area: bytes, key: bytes) -> bytes | None:
             return blob
         at = area.rfind(key, 0, at)
     return None
+
+
+def capacity_on(drive_size: int) -> int:
+    """How much a new copy holds on a drive of this many bytes."""
+    return SMALL_CAPACITY if drive_size < 768 * 1024 else CAPACITY
+
+
+def capacity_of(file_size: int) -> int:
+    """How much an existing copy holds. It keeps its size on any drive."""
+    return SMALL_CAPACITY if file_size == SMALL_CAPACITY + 2 * PADDING else CAPACITY

@@ -48,3 +48,9 @@ def make_inbox(blobs: dict[str, str], nonce: int) -> bytes:
     keys = sorted(records)
     entries = [(key, len(records[key]), archive.checksum_of(key, records[key])) for key in keys]
     return archive.front(entries, nonce, 0, 0) + b"".join(records[key] for key in keys)
+
+
+def room_needed(drive_size: int, cluster_size: int = 512) -> int:
+    """The free bytes that a board needs to make its save files, on a drive of this many bytes."""
+    copy = layout.capacity_on(drive_size) + 2 * layout.PADDING
+    return layout.PADDING + 4 * cluster_size + 2 * (copy + 2 * cluster_size)
