@@ -16,12 +16,18 @@ from typing import Any
 from host_sim.devices.catalog import handheld
 from host_sim.devices.rig import Rig
 from host_sim.drive.loaded import LoadedDrive
+from host_sim.errors import UserError
 from host_sim.player import BoardFault, Player
+from host_sim.simulator.chip import ReloadException
 from host_sim.simulator.machine import Machine
-from host_sim.simulator.runtime import ReloadException
+from host_sim.simulator.pins import SUPPLY_VOLTS, I2cDevice, PinState
+from host_sim.simulator.speaker import Sound
 from snail.shell import trace
 
-__all__ = ["BoardFault", "Simulator"]
+__all__ = ["BoardFault", "PinState", "Simulator", "Sound"]
+
+_STOPPED = "Snailbox has stopped."  # the firmware repeats this line after a fault of the hardware
+_HUNG = "The board hangs in an endless loop, and its watchdog is off.\n"
 
 
 class Simulator(Player):
@@ -41,11 +47,11 @@ class Simulator(Player):
         on_print: Callable[[str], object] | None = None,
         nvm_size: int = 4096,
         missing_modules: Collection[str] = (),
+        pins: Mapping[str, bool | float] | None = None,
+        i2c: Mapping[int, I2cDevice] | None = None,
     ) -> None:
         super().__init__(strict)
         self.drive = LoadedDrive(app, panel, drive, files, settings, nvm_size)
-        self.console = ""
-        """What the board has printed."""
         self.frames = 0
         self.frame_cost = (0.0, 0)
         """For the last frame that sent any: milliseconds on this PC, and bytes on the bus."""
@@ -54,16 +60,24 @@ class Simulator(Player):
         self._saves = dict(saves or {})
         self._echo = on_print
         self._began = (0.0, 0)
+        self._printed: list[str] = []
         self._printed_before = 0
+        """How many of those pieces came before this run of code.py."""
+        self._has_stopped = False
         self._interrupted = False
         fitted = handheld(self.drive.panel)
-        machine = Machine(self.drive.flash, lambda clock: Rig(fitted, clock, self.drive.settings))
+        keys = self.drive.settings
+        machine = Machine(self.drive.flash, lambda clock: Rig(fitted, clock, keys), keys)
         self.machine, self.rig = machine, machine.rig
         machine.random.seed(seed)
         machine.missing_modules = missing_modules
         machine.on_print, machine.on_import = self._print, self._watch
         machine.on_start, machine.on_exit = self._started, self._exited
+        machine.on_hang = lambda: self._stopped(_HUNG)
+        machine.pins.i2c_devices.update(i2c or {})
         try:
+            for name, level in (pins or {}).items():
+                self.set_pin(name, level)
             self.settle()
         except BaseException:
             self.close()
@@ -72,6 +86,20 @@ class Simulator(Player):
     @property
     def now(self) -> float:
         return self.machine.now
+
+    @property
+    def console(self) -> str:
+        """What the board has printed."""
+        return "".join(self._printed)
+
+    @console.setter
+    def console(self, text: str) -> None:
+        self._printed, self._printed_before = [text], 0
+
+    @property
+    def sounds(self) -> list[Sound]:
+        """Each tone that PWM has made on the speaker's pin, as `(start_ms, hz, ms)`."""
+        return self.machine.speaker.sounds
 
     @property
     def globals(self) -> dict[str, Any]:
@@ -88,6 +116,30 @@ class Simulator(Player):
         """What is on flash for an app: the open one unless another is named."""
         blob: str = self.shell.saver.store.load(name or self.app)
         return blob
+
+    def pin(self, name: str) -> PinState:
+        """What the pin of this name in the `board` module is doing."""
+        return self.machine.pins.state(self.machine.pins.number(name))
+
+    def set_pin(self, name: str, level: bool | float | None) -> None:
+        """Put a level or a number of volts on a pin; None disconnects it. No time passes."""
+        pins = self.machine.pins
+        if level is None:
+            pins.volts.pop(pins.number(name), None)
+        elif isinstance(level, bool):
+            pins.volts[pins.number(name)] = SUPPLY_VOLTS * level
+        elif 0 <= level <= SUPPLY_VOLTS:
+            pins.volts[pins.number(name)] = level
+        else:
+            raise UserError(f"{name} cannot take {level} V. Give 0 to 3.3, True, False or None.")
+
+    def send(self, name: str, data: bytes) -> None:
+        """Queue bytes for the UART or SPI that reads this pin."""
+        self.machine.pins.incoming[self.machine.pins.number(name)] += data
+
+    def received(self, name: str) -> bytes:
+        """All that a UART or SPI has written on this pin."""
+        return bytes(self.machine.pins.sent[self.machine.pins.number(name)])
 
     def open(self, name: str) -> None:
         """From the launcher, move to the app of this name or file name, and open it."""
@@ -129,19 +181,28 @@ class Simulator(Player):
         self.close()
 
     def _print(self, text: str) -> None:
-        self.console += text
+        self._printed.append(text)
         if self._echo and not self._interrupted:
             self._echo(text)
+        if text.startswith(_STOPPED):
+            self._stopped(self._printed_in_this_run())
+
+    def _printed_in_this_run(self) -> str:
+        return "" if self._has_stopped else "".join(self._printed[self._printed_before :])
 
     def _started(self) -> None:
         self.owed_a_frame = True
-        self._interrupted = False
-        self._printed_before = len(self.console)
+        self._interrupted = self._has_stopped = False
+        self._printed_before = len(self._printed)
 
     def _exited(self) -> None:
-        self.owed_a_frame = False
-        if not self._interrupted:
-            self.faults.append(self.console[self._printed_before :] or "code.py has ended.\n")
+        self._stopped(self._printed_in_this_run() or "code.py has ended.\n")
+
+    def _stopped(self, fault: str) -> None:
+        """The firmware will draw nothing more until it starts again."""
+        if not (self._interrupted or self._has_stopped):
+            self.faults.append(fault)
+        self.owed_a_frame, self._has_stopped = False, True
 
     def _watch(self, module: ModuleType) -> None:
         if module.__name__ == "snail.shell":

@@ -1,60 +1,67 @@
-"""The simulated chip: virtual time, resets, and CircuitPython's cycle of boot.py and code.py."""
+"""A chip that boots: CircuitPython's cycle of boot.py and code.py, run in turns with the PC."""
 
 import math
-import random
+import threading
 import traceback
-from collections.abc import Callable, Collection, Iterable
-from types import ModuleType
-from typing import Any
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 
 from host_sim.devices.flash import Flash, PowerCut
 from host_sim.devices.rig import Rig
-from host_sim.simulator import blinka
-from host_sim.simulator.keypad import Keys
-from host_sim.simulator.modules import ResetReason, RunReason
-from host_sim.simulator.runtime import ReloadException, Runtime
+from host_sim.simulator import blinka, work
+from host_sim.simulator.chip import (
+    CLOCK_READ_MS,
+    Chip,
+    Halt,
+    ReloadException,
+    ResetReason,
+    RunReason,
+    running,
+)
+from host_sim.simulator.runtime import Runtime
 from host_sim.simulator.turns import Turns
 from host_sim.simulator.watchdog import WatchDog, WatchDogTimeout
 
-_TICKS_PERIOD = 1 << 29
-_FIRST_WRAP_MS = 65_000  # as on a board, where it brings wrapping bugs to light early
-_CLOCK_READ_MS = 0.005  # reading the clock takes time, so that a loop which waits on it ends
+_MOST_STEPS_MS = 8000  # the virtual time that `work.MOST_STEPS` stands for
+
+# Work inside a built-in, as in `while True: sorted(big)`, is not counted in steps. What keeps any
+# PC busy for this long is far past a board's 8 s, so the PC's speed does not change the outcome.
+_MOST_PC_SECONDS = 10
 
 
-class Halt(BaseException):
-    """Unwinds the program once the chip has lost power or been reset."""
-
-
-class Machine:
-    def __init__(self, flash: Flash, make_rig: Callable[[Callable[[], float]], Rig]) -> None:
-        self.now = 0.0
-        self.flash: Flash = flash
-        self.rig = make_rig(lambda: self.now)
-        self.random: random.Random = random.Random()
-        self.time_limit = 2.0
-        """Seconds of the PC's processor after which a loop counts as endless."""
+class Machine(Chip):
+    def __init__(
+        self,
+        flash: Flash,
+        make_rig: Callable[[Callable[[], float]], Rig],
+        settings: Mapping[str, str] = MappingProxyType({}),
+    ) -> None:
+        super().__init__(flash, make_rig, settings)
         self.watchdog_can_raise = True
-        self.missing_modules: Collection[str] = ()
-        self.on_print: Callable[[str], object] = lambda text: None
-        self.on_import: Callable[[ModuleType], None] = lambda module: None
+        """Whether the watchdog can raise an exception, from the next reset on."""
         self.on_start: Callable[[], None] = lambda: None
         self.on_exit: Callable[[], None] = lambda: None
         """Called when code.py ends, and the board waits at the REPL."""
-        self.light_sleeps = 0
-        self.keypads: list[Keys] = []
-        self.watchdog = WatchDog(lambda: self.now, True)
+        self.on_hang: Callable[[], None] = lambda: None
+        """Called, again and again, while an endless loop runs with the watchdog off."""
         self._deadline = 0.0
         self._until: Callable[[], bool] | None = None
         self._interruption: type[BaseException] | None = None
-        self._next_reset = ResetReason.POWER_ON
         self._closed = False
+        self._rests = 0
+        """How often the program has slept with the watchdog off."""
+        self._meter = work.WorkMeter(self._progress)
+        self._thread: threading.Thread | None = None
         self._turns = Turns(self._live)
 
-    # The PC's side
+    # For the PC's thread
 
     def run(self, ms: float, until: Callable[[], bool] | None = None) -> None:
         self._deadline, self._until = self.now + ms, until
-        self._turns.take(lambda: self.watchdog.feeds, self.time_limit, self._remedy)
+        try:
+            self._turns.take(self._progress, _MOST_PC_SECONDS, self._time_out)
+        finally:
+            self._meter.stop_weighing()
 
     def interrupt(self, kind: type[BaseException]) -> None:
         """Have `kind` raised in the program when it next runs."""
@@ -64,55 +71,19 @@ class Machine:
         """The power comes back when the chip next runs."""
         self._stop(ResetReason.POWER_ON)
 
-    def _stop(self, reason: ResetReason) -> None:
-        self._next_reset = reason
-        self.flash.chip.powered = False
-
     def close(self) -> None:
         self._closed = True
         self.cut_power()
         self.run(0)
         self.flash.power_on()
 
-    def _remedy(self) -> type[BaseException]:
-        if self.watchdog.should_raise():
-            return WatchDogTimeout
-        self._stop(ResetReason.WATCHDOG)
-        return Halt
-
-    # The board's side
-
-    def check_power(self) -> None:
-        """With the power gone, the `finally` blocks of the program must not reach the world."""
-        if not self.flash.chip.powered:
-            raise Halt
-
-    def live_rig(self) -> Rig:
-        self.check_power()
-        return self.rig
-
-    def check_free(self, pins: Iterable[blinka.Pin]) -> None:
-        for pin in pins:
-            if any(pin in keys.pins for keys in self.keypads):
-                raise ValueError(f"{pin} in use")
-
-    def print(self, *values: object, sep: str = " ", end: str = "\n", **_: Any) -> None:
-        self.check_power()
-        self.on_print(sep.join(map(str, values)) + end)
-
-    def ticks(self, now: float) -> int:
-        return (int(now - self._powered_at) - _FIRST_WRAP_MS) % _TICKS_PERIOD
-
-    def read_clock(self) -> float:
-        self._advance(self.now + _CLOCK_READ_MS)
-        return self.now
-
-    def uptime(self) -> float:
-        return self.read_clock() - self._powered_at
+    # For the board's thread
 
     def sleep(self, ms: float, woken: Callable[[], bool] | None = None) -> None:
         """The one place where the board gives way to the PC."""
-        end = self.now + max(ms, _CLOCK_READ_MS)
+        end = self.now + max(ms, CLOCK_READ_MS)
+        if self.watchdog.deadline == math.inf:
+            self._rests += 1
         while True:
             self.check_power()
             if self._interruption:
@@ -126,23 +97,24 @@ class Machine:
                     return
             self._turns.give_way()
 
-    def _advance(self, to: float) -> None:
-        self.check_power()
-        self.now = min(to, self.watchdog.deadline)
-        for keys in self.keypads:
-            keys.scan_until(self.now)
-        if self.now >= self.watchdog.deadline:
-            raise self._remedy()
+    def _progress(self) -> object:
+        return self.watchdog, self.watchdog.feeds, self._rests
 
-    def reset(self) -> None:
-        self._stop(ResetReason.SOFTWARE)
-        raise Halt
-
-    def reload_now(self) -> None:
-        raise ReloadException
+    def _look_at_work(self) -> None:
+        if threading.current_thread() is not self._thread:
+            return  # a test is calling one of the board's functions
+        if not self.flash.chip.powered:
+            # From now on every step raises, so that no `except` can keep the program going.
+            self.runtime.on_each_step(self._look_at_work)
+            raise Halt
+        if self._meter.is_overdue():
+            if self.watchdog.mode:
+                raise self._time_out()
+            self.on_hang()
+            self.sleep(_MOST_STEPS_MS)
 
     def _live(self) -> None:
-        blinka.running.machine = self
+        running.machine, self._thread = self, threading.current_thread()
         while not self._closed:
             try:
                 self._boot()
@@ -171,15 +143,20 @@ class Machine:
         """Run a file in a fresh interpreter; say whether a reload ended it."""
         blinka.power_on()
         self.runtime = Runtime(self)
+        self.runtime.on_each_step(work.step_counter(self._look_at_work))
         try:
             if path[1:] in self.flash.listdir("/"):
                 self.runtime.run(path)
         except ReloadException:
             return True
-        except (Exception, KeyboardInterrupt, SystemExit) as error:
+        except (Halt, PowerCut):
+            raise
+        except BaseException as error:
             self.print("".join(traceback.format_exception(error)), end="")
         finally:
             self.keypads.clear()
+            self.pins.free_all()
+            self.finalizers, self.release_display = [], []
         self.check_power()
         return False
 

@@ -1,32 +1,35 @@
-"""The built-in modules of CircuitPython that Blinka lacks, or ties to the real clock and disk."""
+"""CircuitPython's built-in modules, made anew for each program that imports them."""
 
 import importlib
+import io
 import sys
 import traceback
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from enum import Enum
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from host_sim.simulator import blinka, displays, keypad, watchdog
+from host_sim.simulator import analogio, blinka, busio, digitalio, displays, keypad, pwmio, watchdog
+from host_sim.simulator.chip import Chip, ReloadException, ResetReason, RunReason
+from host_sim.simulator.pins import Pin
+from host_sim.simulator.readonly import BuiltInModule, public_names
 
-if TYPE_CHECKING:
-    from host_sim.simulator.machine import Machine
+__all__ = ["BARE_HEAP", "ResetReason", "RunReason", "find", "sys_contents"]
 
-_AS_ON_THE_PC = {"__future__", "array", "binascii", "collections", "errno", "io", "json", "math"}
+Contents = dict[str, Any]
+
+_AS_ON_THE_PC = {"__future__", "array", "binascii", "collections", "errno", "json", "math"}
 _AS_ON_THE_PC |= {"re", "struct", "zlib"}
 
 BARE_HEAP = 190_032
 """What a Pico has free when code.py starts. The simulator does not model the heap."""
 
-ResetReason = Enum("ResetReason", "POWER_ON SOFTWARE WATCHDOG")
-RunReason = Enum("RunReason", "STARTUP AUTO_RELOAD SUPERVISOR_RELOAD REPL_RELOAD")
+_GPIO_COUNT = 30
 
 
 @dataclass(frozen=True)
 class PinAlarm:
-    pin: blinka.Pin
+    pin: Pin
     _: KW_ONLY
     value: bool
     edge: bool = False
@@ -38,120 +41,140 @@ class TimeAlarm:
     monotonic_time: float
 
 
-def find(machine: "Machine", name: str) -> Any:
+def find(chip: Chip, name: str) -> BuiltInModule | None:
     """The built-in module of this name, or None if a board has none."""
-    if name in machine.missing_modules:
+    if name in chip.missing_modules:
         return None
-    if name in _MADE:
-        return _MADE[name](machine)
+    if name in _MAKERS:
+        return BuiltInModule(name, _MAKERS[name](chip))
     if name.partition(".")[0] in blinka.MODULES:
-        return blinka.module(name)
-    return importlib.import_module(name) if name in _AS_ON_THE_PC else None
+        return BuiltInModule(name, public_names(blinka.module(name)))
+    if name in _AS_ON_THE_PC:
+        return BuiltInModule(name, public_names(importlib.import_module(name)))
+    return None
 
 
-def _some(source: object, names: str) -> dict[str, Any]:
+def sys_contents(chip: Chip, modules: dict[str, Any]) -> Contents:
+    return {
+        "implementation": SimpleNamespace(name="cpython", version=sys.version_info[:3]),
+        "maxsize": 2**31 - 1,
+        "modules": modules,
+        "path": ["", "/lib"],
+        "platform": chip.flash.platform,
+        **_pick(sys, "byteorder exit version"),
+    }
+
+
+def _pick(source: object, names: str) -> Contents:
     return {name: getattr(source, name) for name in names.split()}
 
 
-def _board(machine: "Machine") -> SimpleNamespace:
-    handheld = machine.rig.handheld
-    names: dict[str, Any] = {name: blinka.Pin(gpio) for name, gpio in handheld.pins.items()}
-    if display := displays.built_in(machine.rig):
+def _board(chip: Chip) -> Contents:
+    handheld = chip.rig.handheld
+    pins = {gpio: Pin(gpio) for gpio in handheld.pins.values()}
+    names: Contents = {name: pins[gpio] for name, gpio in handheld.pins.items()}
+    if display := displays.built_in(chip.rig):
         names["DISPLAY"] = display
+        # The bus of a board's own display is released with the display.
+        chip.release_display.append(display.bus._spi.deinit)
     if "latch" in handheld.wires:
-        names["ENABLE_DIO"] = latch = blinka.module("digitalio").DigitalInOut(names["EN_3V3"])
-        latch.switch_to_output(bool(machine.rig.driven("latch")))
-    return SimpleNamespace(board_id=handheld.board_id, **names)
+        names["ENABLE_DIO"] = latch = digitalio.DigitalInOut(names["EN_3V3"])
+        latch.switch_to_output(bool(chip.rig.driven("latch")))
+    return {"board_id": handheld.board_id, **names}
 
 
-def _time(machine: "Machine") -> SimpleNamespace:
-    return SimpleNamespace(
-        sleep=lambda seconds: machine.sleep(seconds * 1000),
-        monotonic=lambda: machine.uptime() / 1000,
-        monotonic_ns=lambda: int(machine.uptime() * 1e6),
-        time=lambda: 1_577_836_800 + int(machine.uptime() / 1000),  # the clock starts in 2020
-    )
+def _time(chip: Chip) -> Contents:
+    return {
+        "sleep": lambda seconds: chip.sleep(seconds * 1000),
+        "monotonic": lambda: chip.uptime() / 1000,
+        "monotonic_ns": lambda: int(chip.uptime() * 1e6),
+        "time": lambda: 1_577_836_800 + int(chip.uptime() / 1000),  # the clock starts in 2020
+    }
 
 
-def _microcontroller(machine: "Machine") -> SimpleNamespace:
-    return SimpleNamespace(
-        Pin=blinka.Pin,
-        ResetReason=ResetReason,
-        cpu=SimpleNamespace(reset_reason=machine.reset_reason, frequency=125_000_000),
-        nvm=machine.flash.nvm,
-        reset=machine.reset,
-        watchdog=machine.watchdog,
-    )
+def _microcontroller(chip: Chip) -> Contents:
+    pins = {f"GPIO{gpio}": Pin(gpio) for gpio in range(_GPIO_COUNT)}
+    return {
+        "Pin": Pin,
+        "ResetReason": ResetReason,
+        "cpu": SimpleNamespace(reset_reason=chip.reset_reason, frequency=125_000_000),
+        "nvm": chip.flash.nvm,
+        "pin": BuiltInModule("microcontroller.pin", pins),
+        "reset": chip.reset,
+        "watchdog": chip.watchdog,
+    }
 
 
-def _supervisor(machine: "Machine") -> SimpleNamespace:
-    return SimpleNamespace(
-        RunReason=RunReason,
-        reload=machine.reload_now,
-        runtime=SimpleNamespace(run_reason=machine.run_reason, autoreload=True),
-        ticks_ms=lambda: machine.ticks(machine.read_clock()),
-    )
+def _supervisor(chip: Chip) -> Contents:
+    def reload() -> None:
+        raise ReloadException
+
+    return {
+        "RunReason": RunReason,
+        "reload": reload,
+        "runtime": SimpleNamespace(run_reason=chip.run_reason, autoreload=True),
+        "ticks_ms": lambda: chip.ticks(chip.read_clock()),
+    }
 
 
-def _alarm(machine: "Machine") -> SimpleNamespace:
+def _alarm(chip: Chip) -> Contents:
     def light_sleep_until_alarms(*alarms: PinAlarm | TimeAlarm) -> PinAlarm | TimeAlarm:
         pins = [alarm for alarm in alarms if isinstance(alarm, PinAlarm)]
         (timer,) = [alarm for alarm in alarms if isinstance(alarm, TimeAlarm)]
-        machine.check_free([alarm.pin for alarm in pins])
+        chip.check_free([alarm.pin for alarm in pins])
 
         def ringing() -> list[PinAlarm]:
-            return [alarm for alarm in pins if machine.rig.sense(alarm.pin.id) == alarm.value]
+            return [it for it in pins if chip.pins.outside_level(it.pin.id) == it.value]
 
         # The RP2040 wakes on a whole second of its real-time clock.
-        uptime = machine.uptime()
+        uptime = chip.uptime()
         seconds = int(timer.monotonic_time - uptime / 1000) + 1
-        machine.light_sleeps += 1
-        machine.sleep(1000 * seconds - uptime % 1000, lambda: bool(ringing()))
+        chip.light_sleeps += 1
+        chip.sleep(1000 * seconds - uptime % 1000, lambda: bool(ringing()))
         return ringing()[0] if ringing() else timer
 
-    return SimpleNamespace(
-        light_sleep_until_alarms=light_sleep_until_alarms,
-        pin=SimpleNamespace(PinAlarm=PinAlarm),
-        time=SimpleNamespace(TimeAlarm=TimeAlarm),
-    )
+    return {
+        "light_sleep_until_alarms": light_sleep_until_alarms,
+        "pin": BuiltInModule("alarm.pin", {"PinAlarm": PinAlarm}),
+        "time": BuiltInModule("alarm.time", {"TimeAlarm": TimeAlarm}),
+    }
 
 
-def _os(machine: "Machine") -> SimpleNamespace:
-    files = _some(machine.flash, "listdir mkdir remove rename rmdir stat statvfs sync")
-    return SimpleNamespace(sep="/", getcwd=lambda: "/", urandom=machine.random.randbytes, **files)
+def _displayio(chip: Chip) -> Contents:
+    return public_names(blinka.module("displayio")) | {"release_displays": blinka.release_displays}
 
 
-def _sys(machine: "Machine") -> SimpleNamespace:
-    return SimpleNamespace(
-        implementation=SimpleNamespace(name="cpython", version=sys.version_info[:3]),
-        maxsize=2**31 - 1,
-        modules=machine.runtime.modules,
-        path=machine.runtime.path,
-        **_some(sys, "byteorder exit platform version"),
-    )
+def _os(chip: Chip) -> Contents:
+    files = _pick(chip.flash, "listdir mkdir remove rename rmdir stat statvfs sync")
+    return {"sep": "/", "getcwd": lambda: "/", "urandom": chip.random.randbytes, **files}
 
 
-def _traceback(machine: "Machine") -> SimpleNamespace:
-    return SimpleNamespace(
-        format_exception=traceback.format_exception,
-        print_exception=lambda *error: machine.print(*traceback.format_exception(*error), sep=""),
-    )
+def _traceback(chip: Chip) -> Contents:
+    return {
+        "format_exception": traceback.format_exception,
+        "print_exception": lambda *error: chip.print(*traceback.format_exception(*error), sep=""),
+    }
 
 
-_MADE: dict[str, Callable[["Machine"], SimpleNamespace]] = {
+_MAKERS: dict[str, Callable[[Chip], Contents]] = {
     "alarm": _alarm,
+    "analogio": lambda _: _pick(analogio, "AnalogIn AnalogOut"),
     "board": _board,
-    "gc": lambda _: SimpleNamespace(collect=lambda: None, mem_free=lambda: BARE_HEAP),
-    "keypad": lambda _: SimpleNamespace(Keys=keypad.Keys, Event=keypad.Event),
+    "busio": lambda _: _pick(busio, "I2C SPI UART Parity"),
+    "digitalio": lambda _: _pick(digitalio, "DigitalInOut Direction DriveMode Pull"),
+    "displayio": _displayio,
+    "gc": lambda chip: {"collect": chip.collect_garbage, "mem_free": lambda: BARE_HEAP},
+    "io": lambda chip: _pick(io, "BytesIO IOBase StringIO") | {"open": chip.flash.open},
+    "keypad": lambda _: _pick(keypad, "Event Keys"),
     "microcontroller": _microcontroller,
     "os": _os,
-    "random": lambda machine: SimpleNamespace(
-        **_some(machine.random, "choice getrandbits randint random randrange seed uniform")
+    "pwmio": lambda _: _pick(pwmio, "PWMOut"),
+    "random": lambda chip: _pick(
+        chip.random, "choice getrandbits randint random randrange seed uniform"
     ),
-    "storage": lambda machine: SimpleNamespace(**_some(machine.flash, "getmount remount")),
+    "storage": lambda chip: _pick(chip.flash, "getmount remount"),
     "supervisor": _supervisor,
-    "sys": _sys,
     "time": _time,
     "traceback": _traceback,
-    "watchdog": lambda _: SimpleNamespace(**_some(watchdog, "WatchDogMode WatchDogTimeout")),
+    "watchdog": lambda _: _pick(watchdog, "WatchDogMode WatchDogTimeout"),
 }

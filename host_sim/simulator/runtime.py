@@ -1,69 +1,87 @@
-"""One run of the board's Python: its own modules, imported from its own drive."""
-
-from __future__ import annotations
-import __future__
+"""One run of the board's Python: its own builtins and modules, imported from its own drive."""
 
 import builtins
-import functools
-import linecache
+import sys
+from collections.abc import Callable
 from types import CodeType, ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from host_sim.simulator import modules
+from host_sim.simulator.chip import Chip, ReloadException
+from host_sim.simulator.compiler import STEP, WRITABLE, compile_for_board
+from host_sim.simulator.readonly import BuiltInModule, writable
 
-if TYPE_CHECKING:
-    from host_sim.simulator.machine import Machine
+__all__ = ["ReloadException", "Runtime"]
 
-
-class ReloadException(BaseException):
-    """What CircuitPython raises in the running program when a PC writes to the drive."""
-
-
-@functools.lru_cache(maxsize=512)
-def _compiled(source: bytes | str, path: str, mode: str) -> CodeType:
-    # A board never evaluates annotations.
-    flags = __future__.annotations.compiler_flag
-    code: CodeType = compile(source, path, mode, flags, dont_inherit=True)
-    return code
-
-
-def _compile(source: bytes | str, path: str, mode: str) -> CodeType:
-    text = source if isinstance(source, str) else source.decode(errors="replace")
-    linecache.cache[path] = len(text), None, text.splitlines(True), path  # for tracebacks
-    if text.startswith("\ufeff"):
-        raise SyntaxError("a board cannot read a byte order mark", (path, 1, 1, ""))
-    return _compiled(source, path, mode)
+_STEPS_PER_PRINT = 50  # printing is slow on a board, so an endless loop prints fewer lines
+_ONLY_ON_A_PC = ("breakpoint", "copyright", "credits", "exit", "help", "license", "quit")
 
 
 class Runtime:
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
-        self._built_in: dict[str, Any] = {}
+    def __init__(self, chip: Chip) -> None:
+        self._chip = chip
         self.modules: dict[str, Any] = {}
         """The board's `sys.modules`."""
-        self.path = ["", "/lib"]
-        self._builtins = vars(builtins) | {
+        own_builtins = ModuleType("builtins")  # the one built-in module that a program may change
+        self._builtins = vars(own_builtins)
+        self._builtins |= {
+            name: value for name, value in vars(builtins).items() if name not in _ONLY_ON_A_PC
+        }
+        self._builtins |= {
+            STEP: bool,
+            WRITABLE: writable,
             "__import__": self._import,
-            "compile": _compile,
-            "open": machine.flash.open,
-            "print": machine.print,
+            "compile": compile_for_board,
+            "delattr": lambda target, name: delattr(writable(target, name), name),
+            "setattr": lambda target, name, value: setattr(writable(target, name), name, value),
+            "eval": self._evaluator("eval"),
+            "exec": self._evaluator("exec"),
+            "open": chip.flash.open,
+            "print": self._print,
             "ReloadException": ReloadException,
         }
+        self._sys = BuiltInModule("sys", modules.sys_contents(chip, self.modules))
+        self._built_in: dict[str, ModuleType | None] = {"builtins": own_builtins, "sys": self._sys}
 
     def run(self, path: str) -> None:
         """Run a file of the drive as the main program."""
         self._execute(ModuleType("__main__"), path)
 
+    def on_each_step(self, step: Callable[[], object]) -> None:
+        """Call `step` at each turn of a loop and each call. It must return something false."""
+        self._builtins[STEP] = step
+
+    def _print(self, *values: object, **options: Any) -> None:
+        for _ in range(_STEPS_PER_PRINT):
+            self._builtins[STEP]()
+        self._chip.print(*values, **options)
+
+    def _evaluator(self, mode: str) -> Callable[..., Any]:
+        """`eval` or `exec`, which gives a string the same checks as a file."""
+
+        def evaluate(code: CodeType | str | bytes, scope: Any = None, local: Any = None) -> Any:
+            if scope is None:
+                caller = sys._getframe(1)
+                scope, local = caller.f_globals, caller.f_locals if local is None else local
+            if not isinstance(code, CodeType):
+                code = compile_for_board(code, "<string>", mode)
+            scope.setdefault("__builtins__", self._builtins)
+            return eval(code, scope, local)
+
+        return evaluate
+
     def _execute(self, module: ModuleType, path: str) -> None:
         vars(module).update(__builtins__=self._builtins, __file__=path)
-        exec(_compile(self._machine.flash.read(path), path, "exec"), vars(module))
+        exec(compile_for_board(self._chip.flash.read(path), path, "exec"), vars(module))
 
     def _import(
-        self, name: str, scope: Any = None, _: Any = None, names: Any = (), level: int = 0
+        self, name: str, scope: Any = None, local: Any = None, names: Any = (), level: int = 0
     ) -> Any:
-        if isinstance(names, list):  # CPython's own C code asks this way, for its helpers
-            return __import__(name, scope, None, names, level)
-        self._machine.check_power()
+        if names == [] and scope is not None and scope is local:
+            # CPython's own C code asks this way for its helpers, and then looks in its sys.modules.
+            __import__(name)
+            return None
+        self._chip.check_power()
         if level:
             package = scope["__name__"] + (".__init__" if "__path__" in scope else "")
             name = ".".join([*package.split(".")[:-level], name]).strip(".")
@@ -78,17 +96,16 @@ class Runtime:
     def _module(self, name: str) -> Any:
         if name in self.modules:
             return self.modules[name]
-        if name not in self._built_in:
-            self._built_in[name] = modules.find(self._machine, name)
-        if self._built_in[name] is not None:
-            return self._built_in[name]
+        if built_in := self._built_in_module(name):
+            return built_in
 
         package, _, child = name.rpartition(".")
         parent = self._module(package) if package else None
         if name in self.modules:  # its package imported it
             return self.modules[name]
         module = ModuleType(name)
-        source = self._source(module, getattr(parent, "__path__", []) if parent else self.path)
+        folders = getattr(parent, "__path__", []) if parent else self._sys.path
+        source = self._source(module, folders)
         self.modules[name] = module
         try:
             if source:
@@ -98,8 +115,20 @@ class Runtime:
             raise
         if parent:
             setattr(parent, child, module)
-        self._machine.on_import(module)
+        self._chip.on_import(module)
         return module
+
+    def _built_in_module(self, name: str) -> ModuleType | None:
+        if name not in self._built_in:
+            package, _, child = name.rpartition(".")
+            parent = self._built_in_module(package) if package else None
+            module = modules.find(self._chip, name) if parent or not package else None
+            if parent and module:
+                vars(parent)[child] = module
+            elif isinstance(getattr(parent, child, None), BuiltInModule):
+                module = getattr(parent, child)
+            self._built_in[name] = module
+        return self._built_in[name]
 
     def _source(self, module: ModuleType, folders: list[str]) -> str:
         """The file that makes `module`; "" for a package that is only a folder."""
@@ -114,6 +143,6 @@ class Runtime:
 
     def _exists(self, path: str) -> bool:
         try:
-            return bool(self._machine.flash.stat(path))
+            return bool(self._chip.flash.stat(path))
         except OSError:
             return False

@@ -17,7 +17,7 @@ def key(k):
 def draw():
     snail.text(str(len(keys)))
 """
-UNKNOWN = "import board; board.board_id = 'acme_gadget'"
+UNKNOWN = "import board; vars(board)['board_id'] = 'acme_gadget'"
 
 
 def push(sim, button, ms):
@@ -155,7 +155,7 @@ class Paper:
             raise RuntimeError("Refresh too soon")
         self.last, self.refreshes = time.monotonic(), self.refreshes + 1
         self.glass.refresh()
-board.DISPLAY = Paper()
+vars(board)['DISPLAY'] = Paper()
 """
 
 
