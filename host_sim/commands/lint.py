@@ -8,6 +8,7 @@ import typer
 
 from host_sim.commands.options import Firmware, Panel
 from host_sim.drive.apps import locate
+from host_sim.errors import printable
 
 
 def lint(
@@ -22,6 +23,7 @@ def lint(
     measured, which is slow.
     """
     from rich.console import Console
+    from rich.markup import escape
     from rich.progress import Progress
 
     from host_sim import lint as linter
@@ -31,10 +33,11 @@ def lint(
     reports = []
     for path in [locate(app) for app in apps]:
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task(path.name, total=1)
+            name = escape(printable(path.name, one_line=True))
+            task = bar.add_task(name, total=1)
 
             def show(doing: str, share: float) -> None:
-                bar.update(task, description=f"{path.name}: {doing}", completed=share)  # noqa: B023
+                bar.update(task, description=f"{name}: {doing}", completed=share)  # noqa: B023
 
             reports.append(linter.lint(path, [panel] if panel else None, show, firmware))
         if not as_json:

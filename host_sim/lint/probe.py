@@ -1,10 +1,9 @@
-"""Plays a list of events on a real chip, and prints the heap in use. This is board code."""
+"""Plays a key script on a real chip, and prints the heap in use. This is board code."""
 
 from __future__ import annotations
 
 import gc
 import json
-import sys
 
 from snail.shell.loader import read_source
 
@@ -17,57 +16,70 @@ _ROOMY_POOL = 3000  # bytes
 
 
 class Probe:
-    def __init__(self, make_stage: Callable[..., Any], dice: Any, plan: dict[str, Any]) -> None:
+    def __init__(self, make_device: Callable[..., Any], plan: dict[str, Any]) -> None:
         self._plan = plan
-        self._now = self._forced = self._allocated = 0
-        sys.modules["random"] = dice
-        self._stage = make_stage(*plan["look"], lambda: self._now)
-        self._stage.blob = plan["blob"]
+        self.now = self._frames = self._forced = self._allocated = self._bare = self._before = 0
+        self._ballast: list[bytes] = []
+        self._items: list[Any] = []
+        self._device = make_device(self, plan["look"], plan["file"], plan["blob"])
+
+    def read_clock(self) -> int:
+        return self.now
 
     def run(self) -> None:
-        stage = self._stage
+        device = self._device
         _make_room_for_names()
-        gc.collect()
-        # Leave as much free as the whole shell would.
-        ballast = [bytes(1007) for _ in range((_heap("free") - self._plan["free"]) // 1028)]
-        bare = _live()
-        for module in self._plan["modules"]:
-            __import__(module)
-        before = _live()
-        items = self._play()
+        device.boot(self._observe)
+        for action, ms in self._plan["steps"]:
+            if not device.ended:
+                device.perform(action, ms)
+        shell = device.shell
+        shell.watchdog.disarm()
+        if not shell.app:
+            return  # it has failed, and the console says why
         total = _live()
-        stage.drop_picture()
+        for name in list(device.surface.__dict__) if device.surface else ():
+            setattr(device.surface, name, None)
+        shell.screen.reset(self._plan["look"]["large"])
         peak = _live()
-        items.clear()
+        self._items.clear()
         held = _live()
+        before = self._before
         figures = {"peak": peak - before, "held": held - before, "picture": total - peak}
-        figures["modules"] = before - bare
-        ballast.clear()
+        figures["modules"] = before - self._bare
+        self._ballast.clear()
         figures["compile_room"] = _compile_room("apps/" + self._plan["file"])
         figures["forced_collections"] = self._forced
         print("lint>", json.dumps(figures))
 
-    def _play(self) -> list[Any]:
-        stage = self._stage
-        items: list[Any] = []
-        for self._now, event, touched in self._plan["events"]:  # noqa: B020
-            stage.touched = set(touched)
-            if event == "open":
-                app = stage.admit(self._plan["file"])
-                stage.start(app)
-            elif event == "tick":
-                app.tick()
-            elif event == "draw":
-                items = app.compose()
-                stage.screen.draw(items, app.hint)
-                stage.screen.changes()
-                print("lint> frame")
-            else:
-                app.key(event)
-            # Nothing here collects, so if less is in use than before, the heap ran out.
+    def _observe(self, shell: Any, event: str, detail: str) -> None:
+        if event == "fault":
+            self._device.ended = True
+        elif event == "open" and shell.app:
+            self._before_start(shell.app)
+        elif event == "frame" and shell.app:
+            print("lint> frame")
+            self._frames += 1
+            self._device.ended = self._frames >= self._plan["frames"]
+            # Nothing collects during play, so if less is in use than before, the heap ran out.
             allocated, self._allocated = self._allocated, _heap("alloc")
             self._forced += self._allocated < allocated
-        return items
+
+    def _before_start(self, app: Any) -> None:
+        compose = app.compose
+
+        def keep_items() -> object:
+            self._items = compose()
+            return self._items
+
+        app.compose = keep_items
+        gc.collect()
+        # Leave as much free as a board with a real panel and real saves would.
+        self._ballast = [bytes(1007) for _ in range((_heap("free") - self._plan["free"]) // 1028)]
+        self._bare = _live()
+        for module in self._plan["modules"]:
+            __import__(module)
+        self._before = _live()
 
 
 def _heap(which: str) -> int:

@@ -7,92 +7,92 @@ from types import ModuleType
 from typing import Any
 
 from host_sim import script
-from host_sim.lint.referee import Referee
-from host_sim.lint.rehearsal import Rehearsal
+from host_sim.lint.checker import Checker
+from host_sim.lint.quick_run import QuickRun
 from host_sim.lint.report import Finding
 from host_sim.lint.sandbox import Subject
-from host_sim.lint.trial import SAMPLE, Step, Trial
+from host_sim.lint.scenario import SAMPLE, Scenario, Step
 from host_sim.testing import Simulator
 
 _SHORT = 12
 _TRY_COST = 40  # starting a run costs about as much as this many events
 
 Outcome = tuple[Finding | None, int]
-"""The finding, if the trial ended in it; and the work that this took, in events."""
+"""The finding, if the scenario ended in it; and the work that this took, in events."""
 
-Venue = Callable[[Trial, int], Outcome]
-"""Plays a trial for at most so many steps."""
+Venue = Callable[[Scenario, int], Outcome]
+"""Plays a scenario for at most so many steps."""
 
 
 def shorten(subject: Subject, finding: Finding) -> Finding:
     """The same finding, with the shortest script that was seen to cause it in the simulator."""
 
-    def quickly(trial: Trial, most: int) -> Outcome:
-        return _rehearse(subject, finding, trial, most)
+    def quickly(scenario: Scenario, most: int) -> Outcome:
+        return _run_quickly(subject, finding, scenario, most)
 
-    def truly(trial: Trial, most: int) -> Outcome:
-        return _simulate(subject, finding, trial, most)
+    def truly(scenario: Scenario, most: int) -> Outcome:
+        return _simulate(subject, finding, scenario, most)
 
     short = _Search(quickly, 40_000).shrink(finding)
     slow = _Search(truly, 5000)
-    found = slow.attempt(_trial(short))
+    found = slow.attempt(_scenario(short))
     if not found and finding.rule != "hang":
         # The order of keys and ticks was a close thing: look for it in the simulator itself.
-        others = [*_delayed(_trial(short)), _trial(finding)]
+        others = [*_delayed(_scenario(short)), _scenario(finding)]
         found = next(filter(None, map(slow.attempt, others)), None) or slow.afresh(finding, 300)
         found = found and _Search(truly, 4000).shrink(found)
     return replace(found or short, panels=finding.panels, replayed=bool(found))
 
 
-def _trial(finding: Finding) -> Trial:
-    assert finding.trial
-    return finding.trial
+def _scenario(finding: Finding) -> Scenario:
+    assert finding.scenario
+    return finding.scenario
 
 
 def _length(finding: Finding) -> int:
-    return len(_trial(finding).steps or ())
+    return len(_scenario(finding).steps or ())
 
 
-def _delayed(trial: Trial) -> Iterator[Trial]:
+def _delayed(scenario: Scenario) -> Iterator[Scenario]:
     """The same presses, and then time for a tick or a few that may be owed."""
     for ms in 100, 1000, 5000:
-        yield replace(trial, steps=(*(trial.steps or ()), Step("wait", ms)))
+        yield replace(scenario, steps=(*(scenario.steps or ()), Step("wait", ms)))
 
 
 class _Search:
-    """Tries variants of a trial until its budget of events is spent."""
+    """Tries variants of a scenario until its budget of events is spent."""
 
     def __init__(self, venue: Venue, budget: int) -> None:
         self._venue, self._budget = venue, budget
 
-    def attempt(self, trial: Trial, most: int = 1 << 30) -> Finding | None:
+    def attempt(self, scenario: Scenario, most: int = 1 << 30) -> Finding | None:
         if self._budget <= 0:
             return None
-        found, work = self._venue(trial, most)
+        found, work = self._venue(scenario, most)
         self._budget -= work
         return found
 
     def afresh(self, finding: Finding, most: int) -> Finding | None:
         """The first of some other seeds whose own play ends in the finding soon."""
-        trials = (replace(_trial(finding), seed=seed, steps=None) for seed in range(10, 110))
-        return next(filter(None, (self.attempt(trial, most) for trial in trials)), None)
+        scenarios = (replace(_scenario(finding), seed=seed, steps=None) for seed in range(10, 110))
+        return next(filter(None, (self.attempt(scenario, most) for scenario in scenarios)), None)
 
     def shrink(self, best: Finding) -> Finding:
-        look = replace(_trial(best).look, large=False)
+        look = replace(_scenario(best).look, large=False)
         plainer: list[dict[str, Any]] = [{"look": look}, {"blob": ""}, {"sample": False}]
         for change in plainer:
-            if (trial := replace(_trial(best), **change)) != best.trial:
-                best = self.attempt(trial) or best
+            if (scenario := replace(_scenario(best), **change)) != best.scenario:
+                best = self.attempt(scenario) or best
         if _length(best) > 200:
             best = self.afresh(best, 100) or best
         best = self._drop_steps(best)
         if _length(best) > _SHORT:  # dropping a step deals other cards, so try another deck
             best = self._drop_steps(self.afresh(best, _length(best) - 1) or best)
         for at in range(_length(best)):
-            steps = list(_trial(best).steps or ())
+            steps = list(_scenario(best).steps or ())
             if at < len(steps) and str(steps[at]).startswith("hold"):
                 steps[at] = Step(steps[at].action)
-                best = self.attempt(replace(_trial(best), steps=tuple(steps))) or best
+                best = self.attempt(replace(_scenario(best), steps=tuple(steps))) or best
         return best
 
     def _drop_steps(self, best: Finding) -> Finding:
@@ -100,8 +100,10 @@ class _Search:
         while size > 1 and self._budget > 0:
             size, at = (size + 1) // 2, 0
             while at < _length(best) and self._budget > 0:
-                steps = _trial(best).steps or ()
-                found = self.attempt(replace(_trial(best), steps=steps[:at] + steps[at + size :]))
+                steps = _scenario(best).steps or ()
+                found = self.attempt(
+                    replace(_scenario(best), steps=steps[:at] + steps[at + size :])
+                )
                 if found and _length(found) < len(steps):
                     best = found
                 else:
@@ -109,61 +111,68 @@ class _Search:
         return best
 
 
-def _rehearse(subject: Subject, wanted: Finding, trial: Trial, most: int) -> Outcome:
-    run = Rehearsal(subject, trial)
-    run.referee.thorough = wanted.rule in ("stack", "draw")
+def _run_quickly(subject: Subject, wanted: Finding, scenario: Scenario, most: int) -> Outcome:
+    run = QuickRun(subject, scenario)
+    run.checker.thorough = wanted.rule in ("stack", "draw")
     hang = wanted.rule == "hang"
     run.run(
         lambda: wanted.identity in run.first_seen or len(run.played) >= most, 0.1 if hang else 1
     )
-    found = run.referee.findings.get(wanted.identity)
+    found = run.checker.findings.get(wanted.identity)
     if found:
-        found.trial = replace(trial, steps=tuple(run.played[: run.first_seen[wanted.identity]]))
+        found.scenario = replace(
+            scenario, steps=tuple(run.played[: run.first_seen[wanted.identity]])
+        )
     return found, _TRY_COST + run.events + (4000 if ("hang", 0) in run.first_seen else 0)
 
 
-class _Refereed(Simulator):
-    def __init__(self, subject: Subject, trial: Trial) -> None:
-        self.referee = Referee(subject, trial)
-        saves = {"/settings": "large=1"} if trial.look.large else {}
-        saves |= {subject.path.stem: trial.blob} if trial.blob else {}
-        files = SAMPLE if trial.sample else None
+class _CheckedSimulator(Simulator):
+    def __init__(self, subject: Subject, scenario: Scenario) -> None:
+        self.checker = Checker(subject, scenario)
+        saves = {"/settings": "large=1"} if scenario.look.large else {}
+        saves |= {subject.path.stem: scenario.blob} if scenario.blob else {}
+        files = SAMPLE if scenario.sample else None
         super().__init__(
-            subject.path, trial.look.panel, seed=trial.seed, saves=saves, files=files, strict=False
+            subject.path,
+            scenario.look.panel,
+            seed=scenario.seed,
+            saves=saves,
+            files=files,
+            strict=False,
         )
 
     def _watch(self, module: ModuleType) -> None:
         super()._watch(module)
-        self.referee.dice = self.machine.random
-        self.referee.imported(module)
+        self.checker.random = self.machine.random
+        self.checker.imported(module)
 
     def _observe(self, shell: Any, event: str, detail: str) -> None:
         super()._observe(shell, event, detail)
         session = shell.stack[-1] if shell.stack else None
         if event == "fault":
-            self.referee.failed(detail)
+            self.checker.failed(detail)
         elif session and session.file and event == "frame":
-            self.referee.laid_out(session, shell.screen)
+            self.checker.laid_out(session, shell.screen)
         elif session and session.file and event == "open" and "draw" not in vars(session):
-            self.referee.attach(session)
+            self.checker.attach(session)
 
     def period(self) -> int:
         return int(self.shell.stack[-1].period)
 
 
-def _simulate(subject: Subject, wanted: Finding, trial: Trial, most: int) -> Outcome:
+def _simulate(subject: Subject, wanted: Finding, scenario: Scenario, most: int) -> Outcome:
     played: list[Step] = []
-    with _Refereed(subject, trial) as sim:
-        findings = sim.referee.findings
-        for step in itertools.islice(trial.play(sim.period), most):
+    with _CheckedSimulator(subject, scenario) as sim:
+        findings = sim.checker.findings
+        for step in itertools.islice(scenario.play(sim.period), most):
             if wanted.identity in findings or sim.faults:
                 break
-            # A script that came from a rehearsal already has the OK that opens the app again.
+            # A script that came from a quick run already has the OK that opens the app again.
             for each in [step] if sim.app or step == Step("ok") else [Step("ok"), step]:
                 played.append(each)
                 script.parse(str(each))[0](sim)
         sim.settle()
     found = findings.get(wanted.identity)
     if found:
-        found.trial = replace(trial, steps=tuple(played))
+        found.scenario = replace(scenario, steps=tuple(played))
     return found, 5 * _TRY_COST + sim.frames

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from host_sim.lint.trial import Trial
+from host_sim.errors import printable
+from host_sim.lint.scenario import Scenario
 
 BUDGET = 49_152
 """Bytes of a board's heap that are set aside for an app."""
@@ -25,7 +26,7 @@ class Finding:
     """In the app's file; 0 if no one line is to blame."""
     message: str
     panels: list[str] = field(default_factory=list)
-    trial: Trial | None = None
+    scenario: Scenario | None = None
     """The run that ends in it."""
     replayed: bool = False
     """Whether that run was seen to end in it in the simulator too."""
@@ -37,24 +38,24 @@ class Finding:
 
     @property
     def keys(self) -> str:
-        return ",".join(map(str, self.trial.steps or ())) if self.trial else ""
+        return ",".join(map(str, self.scenario.steps or ())) if self.scenario else ""
 
     def reproduction(self, path: Path) -> str:
         """A command; or Python, where the run needs more than a new drive."""
-        trial = self.trial
-        if trial is None:
+        scenario = self.scenario
+        if scenario is None:
             return ""
-        saves = {"/settings": "large=1"} if trial.look.large else {}
-        saves |= {path.stem: trial.blob} if trial.blob else {}
-        if not saves and not trial.sample:
-            words = ["snail", "sim", path.as_posix(), "--panel", trial.look.panel, "--headless"]
-            words += ["--seed", str(trial.seed), *(["--keys", self.keys] if self.keys else [])]
+        saves = {"/settings": "large=1"} if scenario.look.large else {}
+        saves |= {path.stem: scenario.blob} if scenario.blob else {}
+        if not saves and not scenario.sample:
+            words = ["snail", "sim", path.as_posix(), "--panel", scenario.look.panel, "--headless"]
+            words += ["--seed", str(scenario.seed), *(["--keys", self.keys] if self.keys else [])]
             return shlex.join([*words, "--dump"])
-        options = f"{path.as_posix()!r}, {trial.look.panel!r}, seed={trial.seed}"
+        options = f"{path.as_posix()!r}, {scenario.look.panel!r}, seed={scenario.seed}"
         options += f", saves={saves!r}" if saves else ""
-        options += ", files=SAMPLE" if trial.sample else ""
+        options += ", files=SAMPLE" if scenario.sample else ""
         lines = ["from host_sim import script, testing"]
-        lines += ["from host_sim.lint.trial import SAMPLE"] * trial.sample
+        lines += ["from host_sim.lint.scenario import SAMPLE"] * scenario.sample
         lines.append(f"with testing.Simulator({options}) as sim:")
         if self.keys:
             lines += [f"    for step in script.parse({self.keys!r}):", "        step(sim)"]
@@ -143,7 +144,7 @@ class Report:
     size: int
     findings: list[Finding] = field(default_factory=list)
     warnings: list[tuple[int, str]] = field(default_factory=list)
-    """Lines that a board would run, but that look like slips. They do not fail the app."""
+    """Lines that a board would run, but that look like mistakes. They do not fail the app."""
     compile_room: int = 0
     stack: int = 0
     play: dict[str, Play] = field(default_factory=dict)
@@ -162,13 +163,14 @@ class Report:
         """The report in types that JSON has."""
         data: dict[str, Any] = dataclasses.asdict(self) | {"path": str(self.path), "ok": self.ok}
         for finding, entry in zip(self.findings, data["findings"], strict=True):
-            trial = finding.trial
-            entry["trial"] = trial and {
-                "panel": trial.look.panel,
-                "large": trial.look.large,
-                "seed": trial.seed,
+            scenario = finding.scenario
+            del entry["scenario"]
+            entry["trial"] = scenario and {
+                "panel": scenario.look.panel,
+                "large": scenario.look.large,
+                "seed": scenario.seed,
                 "keys": finding.keys,
-                "blob": trial.blob,
+                "blob": scenario.blob,
                 "reproduction": finding.reproduction(self.path),
             }
         return data
@@ -178,17 +180,18 @@ class Report:
         verdict = "fit to ship" if self.ok else f"{count} problem{'s' * (count > 1)}"
         lines = [f"{self.path}: {verdict}"]
         lines += [f"  {label:<8}{figures}" for label, figures in self._figures()]
-        for line, slip in self.warnings:
-            lines += ["", f"{self.path}{f':{line}' if line else ''}: warning: {slip}"]
+        for line, mistake in self.warnings:
+            lines += ["", f"{self.path}{f':{line}' if line else ''}: warning: {mistake}"]
         for finding in self.findings:
             where = f"{self.path}:{finding.line}" if finding.line else self.path
             lines += ["", f"{where}: {finding.rule}: {finding.message}"]
             if finding.panels:
                 lines.append(f"  On {', '.join(finding.panels)}.")
-            if finding.trial:
-                lines.append(f"  {_invitation(finding, finding.trial)}")
+            if finding.scenario:
+                lines.append(f"  {_invitation(finding, finding.scenario)}")
                 lines += [f"    {line}" for line in finding.reproduction(self.path).splitlines()]
-        return "\n".join(lines)
+        # A file's name, a save and an exception's message are the app's own text.
+        return "\n".join(printable(line, one_line=True) for line in lines)
 
     def _figures(self) -> list[tuple[str, str]]:
         rows = [("source", f"{self.size:,} of {LARGEST_SOURCE:,} bytes")]
@@ -234,9 +237,9 @@ def _shares(it: Memory) -> str:
     return f"app {it.peak:,}, firmware modules {it.modules:,}, picture {it.picture:,}"
 
 
-def _invitation(finding: Finding, trial: Trial) -> str:
-    needs = ["large text"] * trial.look.large + ["this save"] * bool(trial.blob)
-    needs += ["a text file"] * trial.sample
+def _invitation(finding: Finding, scenario: Scenario) -> str:
+    needs = ["large text"] * scenario.look.large + ["this save"] * bool(scenario.blob)
+    needs += ["a text file"] * scenario.sample
     how = f", which needs {' and '.join(needs)}, run this Python:" if needs else ":"
     if not finding.replayed:
         return f"It depends on timing, and did not recur in the simulator. To come close{how}"

@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from host_sim.lint import code_size, portability, replay
+from host_sim.lint import code_size, portability, replay, screens
 from host_sim.lint.memory import Meter
-from host_sim.lint.rehearsal import Rehearsal
+from host_sim.lint.mistakes import likely_mistakes, overwritten_attributes
+from host_sim.lint.quick_run import QuickRun
 from host_sim.lint.report import (
     COMPILE_ROOM,
     LARGEST_SOURCE,
@@ -22,8 +23,7 @@ from host_sim.lint.report import (
     Report,
 )
 from host_sim.lint.sandbox import Subject
-from host_sim.lint.slips import slips
-from host_sim.lint.trial import Look, Trial, damaged, looks
+from host_sim.lint.scenario import Look, Scenario, damaged, looks
 
 FRAMES = 4000
 """For each panel: a quarter for each text size, from an empty save and from a played one."""
@@ -60,7 +60,7 @@ class Linter:
             if number < _MOST_REPLAYS and finding.rule != "memory":
                 finding = replay.shorten(self.subject, finding)
             else:
-                finding.trial = None
+                finding.scenario = None
             report.findings.append(finding)
         if firmware and report.ok:
             self._measure(firmware)
@@ -72,10 +72,10 @@ class Linter:
         report, subject = self.report, self.subject
         for save, blob in ("empty", ""), ("played", report.saves.last):
             look = next(it for it in self.looks if str(it) == report.memory[save].panel)
-            trial = Trial(look, 2, None, blob, subject.reads_files, False)
+            scenario = Scenario(look, 2, None, blob, subject.reads_files, False)
             progress = partial(self._progress, f"measuring from the {save} save, on the emulator")
             try:
-                report.measured[save] = run = measure(firmware, subject, trial, progress)
+                report.measured[save] = run = measure(firmware, subject, scenario, progress)
             except ChipFault as fault:
                 trace = str(fault)
                 causes = re.findall(r"(?m)^\w*(?:Error|Exception)\b.*", trace) or ["It never ended"]
@@ -96,34 +96,35 @@ class Linter:
             report.findings.append(Finding("size", 0, problem))
         report.findings += [Finding("board", *problem) for problem in portability.problems(source)]
         if report.ok:
-            report.warnings = slips(source, self.subject.files)
+            report.findings += [Finding("module", *it) for it in overwritten_attributes(source)]
+            report.warnings = likely_mistakes(source, self.subject.files)
             report.compile_room = room = code_size.compile_room(source)
             if room > COMPILE_ROOM:
                 problem = f"It needs about {room:,} bytes to compile, and a board may have only "
                 problem += f"{COMPILE_ROOM:,}. Keep tables in strings, and write less code"
                 report.findings.append(Finding("compile", 0, problem))
 
-    def _collect(self, run: Rehearsal) -> bool:
+    def _collect(self, run: QuickRun) -> bool:
         """Take a run's findings; say whether the app lived through it."""
-        self.report.stack = max(self.report.stack, run.referee.tracer.deepest)
-        for identity, finding in run.referee.findings.items():
+        self.report.stack = max(self.report.stack, run.checker.tracer.deepest)
+        for identity, finding in run.checker.findings.items():
             self._add(finding, run, run.first_seen[identity])
         return not run.failed
 
-    def _add(self, finding: Finding, run: Rehearsal, steps: int) -> None:
-        finding.trial = replace(run.trial, steps=tuple(run.played[:steps]))
+    def _add(self, finding: Finding, run: QuickRun, steps: int) -> None:
+        finding.scenario = replace(run.scenario, steps=tuple(run.played[:steps]))
         panels = self._found.setdefault(finding.identity, finding).panels
-        if finding.rule in ("fit", "memory") and str(run.trial.look) not in panels:
-            panels.append(str(run.trial.look))
+        if finding.rule in ("fit", "memory") and str(run.scenario.look) not in panels:
+            panels.append(str(run.scenario.look))
 
     def _play_saves(self) -> bool:
         saves = self.report.saves
-        run = Rehearsal(self.subject, Trial(self.looks[0], 0, sample=self.subject.reads_files))
-        run.draws_every, run.referee.thorough = _DRAW_EVERY, False
+        run = QuickRun(self.subject, Scenario(self.looks[0], 0, sample=self.subject.reads_files))
+        run.draws_every, run.checker.thorough = _DRAW_EVERY, False
 
-        def on_event(event: str) -> None:
-            if run.stage.blob != saves.last:
-                saves.note(run.stage.blob)
+        def on_event() -> None:
+            if run.device.blob != saves.last:
+                saves.note(run.device.blob)
                 self._blobs.append(saves.last)
             if not run.events % 1000:
                 self._progress("checking saves", 0.3 * run.events / STEPS)
@@ -131,20 +132,20 @@ class Linter:
         run.on_event = on_event
         run.run(lambda: run.events >= STEPS)
         saves.steps, saves.reopened = min(run.events, STEPS), run.opened - 1
-        saves.checked = run.referee.checked
+        saves.checked = run.checker.checked
         return self._collect(run)
 
     def _play_damage(self) -> None:
         self._progress("opening damaged saves", 0.95)
         for blob in damaged(self._blobs, 0) if self._blobs else ():
-            trial = Trial(self.looks[0], 3, blob=blob, sample=self.subject.reads_files)
-            run = Rehearsal(self.subject, trial)
-            run.referee.thorough = False
+            scenario = Scenario(self.looks[0], 3, blob=blob, sample=self.subject.reads_files)
+            run = QuickRun(self.subject, scenario)
+            run.checker.thorough = False
             run.run(lambda run=run: run.events >= _STEPS_FROM_DAMAGE)  # type: ignore[misc]
             self.report.saves.damaged += 1
             # A garbled number may be too wide to show. It must not do worse than that.
-            findings = run.referee.findings
-            run.referee.findings = {
+            findings = run.checker.findings
+            run.checker.findings = {
                 k: findings[k] for k in findings if k[0] not in ("fit", "glyph")
             }
             if not self._collect(run):
@@ -155,19 +156,19 @@ class Linter:
         share = self.looks.index(look) / len(self.looks)
         self._progress(f"playing on {look}", 0.3 + 0.65 * share)
         self.report.play.setdefault(look.panel, Play())
-        played = Trial(look, 2, None, self.report.saves.last, self.subject.reads_files, False)
-        return self._play("empty", Trial(look, 1)) and self._play("played", played)
+        played = Scenario(look, 2, None, self.report.saves.last, self.subject.reads_files, False)
+        return self._play("empty", Scenario(look, 1)) and self._play("played", played)
 
-    def _play(self, save: str, trial: Trial) -> bool:
-        run = Rehearsal(self.subject, trial)
-        meter, play = Meter(run), self.report.play[trial.look.panel]
+    def _play(self, save: str, scenario: Scenario) -> bool:
+        run = QuickRun(self.subject, scenario)
+        meter, play = Meter(run), self.report.play[scenario.look.panel]
         drawn: set[tuple[str, ...]] = set()
-        first, frames = trial.look == self.looks[0], FRAMES // 4
+        first, frames = scenario.look == self.looks[0], FRAMES // 4
 
         def on_frame(items: list[Any]) -> None:
             if run.frames > frames:
                 return
-            kinds = tuple([item[0] for item in items])
+            kinds = screens.kinds(items)
             play.frames += 1
             play.draw_calls += len(kinds)
             is_new = kinds not in drawn
@@ -176,7 +177,7 @@ class Linter:
             if is_new or not (frames - run.frames) % _WEIGH_EVERY:
                 drawn.add(kinds)
                 meter.sample(items)
-            run.referee.thorough = first or is_new or run.frames < _THOROUGH_FRAMES
+            run.checker.thorough = first or is_new or run.frames < _THOROUGH_FRAMES
 
         run.on_frame = on_frame
         run.run(lambda: run.frames >= frames)
@@ -184,7 +185,7 @@ class Linter:
         worst = meter.worst
         if worst.peak > self.report.memory.get(save, Memory()).peak:
             self.report.memory[save] = worst
-        heap = Heap(worst, trial.look.free_heap)
+        heap = Heap(worst, scenario.look.free_heap)
         if not self.report.heap or heap.spare < self.report.heap.spare:
             self.report.heap = heap
         if problem := _too_much(heap, f"at step {worst.worst_step:,}"):

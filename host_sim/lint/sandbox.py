@@ -9,15 +9,15 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import IO, Any
 
+from host_sim.devices.catalog import handheld
 from host_sim.devices.flash import Flash
+from host_sim.devices.rig import Rig
 from host_sim.drive import apps, build
-from host_sim.lint.trial import SAMPLE
+from host_sim.lint.scenario import SAMPLE
 from host_sim.simulator.machine import Machine
 from host_sim.simulator.modules import ResetReason, RunReason
 from host_sim.simulator.runtime import Runtime
 from host_sim.simulator.watchdog import WatchDog, WatchDogTimeout
-
-WATCHDOG_MS = 8000
 
 
 class _QuickFlash(Flash):
@@ -45,7 +45,9 @@ class Subject:
         self.reads_files = b".files(" in self.source
         taken = {name.lower() for name in own}
         self.files = {name: it for name, it in build.build().items() if name.lower() not in taken}
-        self.files |= own | {"lib/stage.py": Path(__file__).with_name("stage.py").read_bytes()}
+        self.files |= own | {
+            "lib/headless.py": Path(__file__).with_name("headless.py").read_bytes()
+        }
         self.flash = functools.cache(
             lambda sample: _QuickFlash(self.files | (SAMPLE if sample else {}))
         )
@@ -69,6 +71,7 @@ class Sandbox(Machine):
     def __init__(self, flash: Flash, seed: int) -> None:
         self.now = self._powered_at = 0.0
         self.flash = flash
+        self.rig = Rig(handheld("oled"), lambda: self.now, {})
         self.random = random.Random(seed)
         self.missing_modules = ()
         self.keypads = []
@@ -77,13 +80,11 @@ class Sandbox(Machine):
         self.on_print = lambda text: None
         self.on_import = lambda module: None
         self.runtime = Runtime(self)
-        self.fed = 0.0
-        """When the hook that is running began."""
 
     def sleep(self, ms: float, woken: Callable[[], bool] | None = None) -> None:
         self._advance(self.now + ms)
 
     def _advance(self, to: float) -> None:
         self.now = to
-        if to > self.fed + WATCHDOG_MS:
+        if to > self.watchdog.deadline:
             raise WatchDogTimeout

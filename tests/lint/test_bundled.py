@@ -8,7 +8,7 @@ import pytest
 from host_sim.drive.build import ROOT
 from host_sim.lint import lint
 from host_sim.lint.sandbox import Subject
-from host_sim.lint.trial import Trial, looks
+from host_sim.lint.scenario import Scenario, looks
 
 APPS = pytest.mark.parametrize("path", sorted((ROOT / "apps").glob("*.py")), ids=lambda it: it.stem)
 
@@ -25,8 +25,8 @@ def test_its_memory_is_estimated_within_15_percent_of_the_emulated_pico(path):
     from host_sim.lint.firmware import measure
 
     subject = Subject(path)
-    trial = Trial(looks(["oled"])[0], 2, sample=subject.reads_files, leaves=False)
-    chip = measure(Path(os.environ["SNAIL_FIRMWARE"]), subject, trial, lambda share: None)
+    scenario = Scenario(looks(["oled"])[0], 2, sample=subject.reads_files, leaves=False)
+    chip = measure(Path(os.environ["SNAIL_FIRMWARE"]), subject, scenario, lambda share: None)
     assert chip.estimate.peak == pytest.approx(chip.peak, rel=0.15)
     assert chip.estimate.held == pytest.approx(chip.held, rel=0.15)
     assert chip.estimate.modules == pytest.approx(chip.modules, rel=0.15)

@@ -6,9 +6,9 @@ import shlex
 import pytest
 
 from host_sim import script
-from host_sim.lint.rehearsal import Rehearsal
+from host_sim.lint.quick_run import QuickRun
 from host_sim.lint.sandbox import Subject
-from host_sim.lint.trial import Trial, looks
+from host_sim.lint.scenario import Scenario, looks
 from host_sim.testing import BoardFault
 
 BY_LUCK = """
@@ -58,7 +58,7 @@ def test_the_command_for_an_exception_raises_it(lint_app, snail_command, source,
     assert code == 1
     assert f'probe.py", line {finding.line}' in errors
     assert finding.message in errors
-    assert len(finding.trial.steps) <= 8
+    assert len(finding.scenario.steps) <= 8
 
 
 def test_the_command_for_a_misfit_shows_it(lint_app, snail_command):
@@ -101,7 +101,7 @@ def test_an_app_that_lists_files_is_given_one(lint_app):
 
 
 @pytest.mark.parametrize("panel", ["oled", "eink29"])
-def test_a_rehearsal_gives_an_app_the_simulators_keys_and_random_numbers(write_app, boot, panel):
+def test_a_quick_run_gives_an_app_the_simulators_keys_and_random_numbers(write_app, boot, panel):
     path = write_app("""
         import random
         log = snail.load()
@@ -111,13 +111,13 @@ def test_a_rehearsal_gives_an_app_the_simulators_keys_and_random_numbers(write_a
             snail.save(log)
         def draw(): snail.text(log)
     """)
-    run = Rehearsal(Subject(path), Trial(looks([panel])[0], 4))
+    run = QuickRun(Subject(path), Scenario(looks([panel])[0], 4))
     run.run(lambda: len(run.played) >= 120)
     assert {"hold", "wait", "back"} <= {str(step).split(":")[0] for step in run.played}
     sim = boot(path, panel, seed=4)
     for step in script.parse(",".join(map(str, run.played))):
         step(sim)
-    assert sim.shell.saver.get("probe") == run.stage.blob != ""
+    assert sim.shell.saver.get("probe") == run.device.blob != ""
 
 
 def test_the_command_exits_with_the_verdict_and_prints_json(write_app, snail_command):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from host_sim.lint import trial
+from host_sim.lint import scenario
 
 DRAW = "def draw(): snail.text('hello')\n"
 ON_UP = "up = False\ndef key(k):\n global up\n up = k == 'up'\ndef draw():\n if up: %s\n"
@@ -57,7 +57,7 @@ def test_an_app_that_breaks_a_rule_fails(lint_app, name):
     assert not report.ok
     if rule not in ("size", "board", "compile", "memory"):
         assert finding.replayed
-        assert len(finding.trial.steps) <= 1
+        assert len(finding.scenario.steps) <= 1
 
 
 def test_an_endless_loop_is_a_hang(lint_app):
@@ -156,7 +156,7 @@ def test_what_an_app_adds_to_a_firmware_module_is_its_own(lint_app):
 
 
 def test_the_whole_heap_is_judged_by_the_panel(lint_app, monkeypatch):
-    monkeypatch.setitem(trial._FREE_HEAP, (296, 128), 10_000)
+    monkeypatch.setitem(scenario._FREE_HEAP, (296, 128), 10_000)
     (finding,) = lint_app(DRAW + "import snail.arcade", ["oled", "eink29"]).findings
     assert "10,000 are free" in finding.message
     assert finding.panels == ["eink29", "eink29 with large text"]

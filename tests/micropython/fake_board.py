@@ -161,14 +161,16 @@ def install():
             nvm=bytearray(b"\xff" * 4096),
         ),
         os=Space(sync=lambda: None, statvfs=lambda _: (512, 512, 2000, 900, 900), **files),
-        random=__import__("dice").Dice(1),
+        random=__import__("portable_random").PortableRandom(1),
         storage=Space(remount=Anything, getmount=lambda _: Space(readonly=False)),
         supervisor=Space(ticks_ms=lambda: now, runtime=Anything(), RunReason=Anything()),
         time=Space(sleep=sleep, monotonic=lambda: now / 1000),
     )
     # The About page shows the version too.
     python = Space(name="fake", version=(1, 0, 0))
-    modules["sys"] = Space(implementation=python, modules=sys.modules, path=sys.path)
+    modules["sys"] = Space(
+        implementation=python, platform="RP2040", modules=sys.modules, path=sys.path
+    )
     sys.modules.update(modules)
     builtins.ReloadException = type("ReloadException", (BaseException,), {})
     builtins.open = on_drive(open)

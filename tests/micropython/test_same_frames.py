@@ -12,8 +12,8 @@ import pytest
 
 from host_sim.devices.catalog import BUTTONS, handheld
 from host_sim.drive import build
-from host_sim.lint import circuitpython, dice
-from host_sim.lint.trial import SAMPLE, Trial
+from host_sim.lint import circuitpython, portable_random
+from host_sim.lint.scenario import SAMPLE, Scenario
 
 APPS = sorted(path.stem for path in (build.ROOT / "apps").glob("*.py"))
 FAKE_BOARD = Path(__file__).with_name("fake_board.py")
@@ -33,13 +33,18 @@ def micropython():
 @pytest.fixture(scope="module")
 def drive(tmp_path_factory):
     folder = tmp_path_factory.mktemp("drive")
-    build.write(build.build() | SAMPLE | {"lib/dice.py": Path(dice.__file__).read_bytes()}, folder)
+    build.write(
+        build.build()
+        | SAMPLE
+        | {"lib/portable_random.py": Path(portable_random.__file__).read_bytes()},
+        folder,
+    )
     return folder
 
 
 def presses():
     """A seeded game, then BACK held to close the app, and a walk through the launcher."""
-    game = Trial(None, seed=5, leaves=False).play(lambda: 100)
+    game = Scenario(None, seed=5, leaves=False).play(lambda: 100)
     steps = [("wait", 3000), ("ok", 25), *itertools.islice(game, 60), ("back", 1200)]
     steps += [("wait", 1000), ("down", 25), ("up", 25), ("ok", 25), ("wait", 1000)]
     edges, now = [], 0

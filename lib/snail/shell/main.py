@@ -10,6 +10,7 @@ from snail.hardware.buttons import Buttons
 from snail.hardware.wiring import Wiring
 from snail.shell import drive
 from snail.shell.loop import POLL_MS, Loop
+from snail.shell.memory import Memory
 from snail.shell.saver import Saver
 from snail.shell.state import Shell
 from snail.ui.screen import Screen
@@ -43,7 +44,9 @@ def start() -> Loop:
 
         package.observer = trace.to_console
     fitted = panel.start(wiring)
-    shell = Shell(fitted, Screen(fitted.width, fitted.height, fitted.lit), Saver())
+    screen = Screen(fitted.width, fitted.height, fitted.lit)
+    memory = Memory()  # before the saves are opened, so that their code for repairs does not stay
+    shell = Shell(fitted, screen, memory, Saver())
     shell.push(shell.launcher)
     try:
         shell.buttons = Buttons(wiring)

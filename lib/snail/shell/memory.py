@@ -21,7 +21,7 @@ class Memory:
 
     def before_app(self) -> None:
         """Make room to compile an app, and note all that it could overwrite."""
-        gc.collect()
+        self.tidy()
         for name, module in self._resident.items():
             if name.startswith(("snail", "adafruit")):
                 self._originals.append((module, module.__dict__.copy()))
@@ -50,6 +50,10 @@ class Memory:
                 for name in list(owner.__dict__):
                     if name not in attributes:
                         delattr(owner, name)
+        self.tidy()
+
+    def tidy(self) -> None:
+        """Unload the modules that do not stay, and collect the garbage."""
         for name in list(sys.modules):
             if name not in self._resident:
                 unload(name)

@@ -10,13 +10,13 @@ from snail.hardware.watchdog import Watchdog
 from snail.shell import drive
 from snail.shell.launcher import SETTINGS, Launcher
 from snail.shell.loader import App
-from snail.shell.memory import Memory
 from snail.shell.preferences import Preferences
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.hardware.buttons import Buttons
     from snail.hardware.panel import Panel
+    from snail.shell.memory import Memory
     from snail.shell.saver import Saver
     from snail.shell.session import Session
     from snail.ui.screen import Screen
@@ -26,9 +26,10 @@ class Shell:
     buttons: Buttons
     """Set after the rest, since a fault in the buttons' wiring is shown on the screen."""
 
-    def __init__(self, panel: Panel, screen: Screen, saver: Saver) -> None:
+    def __init__(self, panel: Panel, screen: Screen, memory: Memory, saver: Saver) -> None:
         self.panel = panel
         self.screen = screen
+        self.memory = memory
         self.saver = saver
         self.drive = drive
         self.clock = Clock()
@@ -48,7 +49,6 @@ class Shell:
         self.last_active = 0
         """When the user last did something. The wait for sleep counts from here."""
         self.apply_preferences()
-        self.memory = Memory()
 
     def apply_preferences(self) -> None:
         self.panel.turn(bool(self.preferences["turned"]))

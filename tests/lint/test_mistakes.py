@@ -2,7 +2,7 @@ import pytest
 
 from host_sim.drive.build import bundled_apps
 from host_sim.lint import portability
-from host_sim.lint.slips import slips
+from host_sim.lint.mistakes import likely_mistakes
 
 DRAW = "\ndef draw(): pass"
 
@@ -17,24 +17,27 @@ DRAW = "\ndef draw(): pass"
         ("# icon: dise", 0, "or use dice"),
     ],
 )
-def test_a_slip_is_named(source, line, words):
-    ((found_line, message),) = slips((source + DRAW).encode(), [])
+def test_a_likely_mistake_is_named(source, line, words):
+    ((found_line, message),) = likely_mistakes((source + DRAW).encode(), [])
     assert (found_line, words in message) == (line, True)
 
 
 def test_an_icon_may_be_a_picture_or_rows():
-    assert slips(b"# icon: cat" + DRAW.encode(), ["apps/art/Cat-11.pbm"]) == []
-    assert slips(b"# icon: .#. ###" + DRAW.encode(), []) == []
+    assert likely_mistakes(b"# icon: cat" + DRAW.encode(), ["apps/art/Cat-11.pbm"]) == []
+    assert likely_mistakes(b"# icon: .#. ###" + DRAW.encode(), []) == []
 
 
 def test_the_bundled_apps_have_none():
     files = bundled_apps()
     assert [
-        slip for name in files if name.endswith(".py") for slip in slips(files[name], files)
+        mistake
+        for name in files
+        if name.endswith(".py")
+        for mistake in likely_mistakes(files[name], files)
     ] == []
 
 
-def test_a_slip_is_printed_and_does_not_fail(snail_command, tmp_path):
+def test_a_likely_mistake_is_printed_and_does_not_fail(snail_command, tmp_path):
     (tmp_path / "a.py").write_text("def tick(): pass" + DRAW)
     code, out, _ = snail_command("lint", tmp_path / "a.py", "--panel", "oled")
     assert code == 0

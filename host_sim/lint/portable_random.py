@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class Dice:
+class PortableRandom:
     """Park and Miller's generator."""
 
     def __init__(self, seed: int) -> None:

@@ -6,28 +6,27 @@ from functools import partial
 from types import ModuleType
 from typing import Any
 
-from host_sim.lint import fit, purity
+from host_sim.lint import fit, purity, screens
 from host_sim.lint.report import Finding
 from host_sim.lint.sandbox import Subject
+from host_sim.lint.scenario import Scenario
 from host_sim.lint.tracer import STACK, Tracer
-from host_sim.lint.trial import Trial
 
-_BOX = 127
 _HUNG = "It runs for 8 s or more without returning, so the watchdog resets the board"
 
 
-class Referee:
-    def __init__(self, subject: Subject, trial: Trial) -> None:
+class Checker:
+    def __init__(self, subject: Subject, scenario: Scenario) -> None:
         self._subject = subject
         self.findings: dict[tuple[str, int], Finding] = {}
         self.thorough = True
         """Whether to follow calls and compare states, which is slow."""
         self.tracer = Tracer(subject.file)
-        self.dice = random.Random()
+        self.random = random.Random()
         """What the app's `random` draws from."""
         self.checked = False
         """Whether the app has a check()."""
-        self._given, self._look = trial.blob, trial.look
+        self._given, self._look = scenario.blob, scenario.look
         self._hint_line = 0
         self._lacking = ""
 
@@ -40,22 +39,19 @@ class Referee:
         names = vars(module)
         if module.__name__ == "snail":
             names["hint"] = partial(self._hint, names["hint"])
-        elif module.__name__ == "snail.ui.latin":
-            names["encode"] = partial(self._encode, names["encode"])
+        screens.watch_glyphs(module, self._missing_glyph)
 
     def _hint(self, hint: Callable[..., None], /, *text: str, **keys: str) -> None:
         self._hint_line = self._subject.line_running()
         hint(*text, **keys)
 
-    def _encode(self, encode: Callable[[str], bytes], text: str) -> bytes:
-        codes = encode(text)
-        if _BOX in codes:
-            self._lacking = next(letter for letter in text if _BOX in encode(letter))
-            if line := self._subject.line_running():
-                self._lack(line)
-        return codes
+    def _missing_glyph(self, letter: str) -> None:
+        """Text that is drawn during layout has no line yet; `laid_out` finds it one."""
+        self._lacking = letter
+        if line := self._subject.line_running():
+            self._report_glyph(line)
 
-    def _lack(self, line: int) -> None:
+    def _report_glyph(self, line: int) -> None:
         letter, self._lacking = self._lacking, ""
         problem = f"The fonts have no {letter!r} (U+{ord(letter):04X}). Keep to Latin-1"
         self._find("glyph", line, problem)
@@ -63,10 +59,10 @@ class Referee:
     def attach(self, session: Any) -> None:
         """Stand between the shell and an app that is about to start."""
         for hook in "start", "key", "tick", "stop":
-            setattr(session, hook, partial(self._act, session, getattr(session, hook)))
+            setattr(session, hook, partial(self._run_hook, session, getattr(session, hook)))
         session.draw = partial(self._draw, session, session.draw)
 
-    def _act(self, session: Any, hook: Callable[..., Any], *arguments: Any) -> Any:
+    def _run_hook(self, session: Any, hook: Callable[..., Any], *arguments: Any) -> Any:
         result = self._follow(session, hook, *arguments) if self.thorough else hook(*arguments)
         check = session.globals.get("check")
         blob = session.shell.saver.get(session.name)
@@ -107,7 +103,7 @@ class Referee:
         return {
             "the save": session.shell.saver.get(session.name),
             "the tick period": session.period,
-            "the random numbers": self.dice.getstate(),
+            "the random numbers": self.random.getstate(),
         }
 
     def laid_out(self, session: Any, screen: Any) -> None:
@@ -115,14 +111,14 @@ class Referee:
         if not self._lacking and fit.fits(screen):
             return
         thorough, self.thorough = self.thorough, True
-        items = session.compose()  # again, to learn which line draws each item
+        items = type(session).compose(session)  # again, to learn which line draws each item
         self.thorough = thorough
         lines = self.tracer.lines
         if self._lacking:
             places = [
                 n for n, item in enumerate(items) if self._lacking in "".join(fit.texts(item))
             ]
-            self._lack(lines.get(places[0], 0) if places else self._hint_line)
+            self._report_glyph(lines.get(places[0], 0) if places else self._hint_line)
         if not fit.fits(screen):
             at, problem = fit.explain(screen, self._look, items, session.hint)
             self._find("fit", self._hint_line if at is None else lines.get(at, 0), problem)
@@ -131,7 +127,6 @@ class Referee:
         """Be told of a traceback that closed the app."""
         line = self._subject.line_in(trace)
         cause = trace.strip().splitlines()[-1].removeprefix(f"{self._subject.file}: ")
-        cause = cause.removeprefix("snail.shell.loader.AppError: ")
         if "WatchDogTimeout" in cause or "watchdog restarted" in cause:
             self._find("hang", line, _HUNG)
         elif cause.startswith("RecursionError"):

@@ -1,0 +1,125 @@
+"""Plays an app quickly: on the firmware's own loop, with layout but without pixels.
+
+Keys and ticks come in the simulator's order unless they are a few milliseconds apart, so `replay`
+proves each finding in the simulator itself.
+"""
+
+import traceback
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from host_sim.lint.checker import Checker
+from host_sim.lint.sandbox import Sandbox, Subject
+from host_sim.lint.scenario import Scenario, Step
+from host_sim.lint.screens import Layouts
+from host_sim.simulator.turns import Turns
+from host_sim.simulator.watchdog import WatchDogTimeout
+
+
+class QuickRun:
+    def __init__(self, subject: Subject, scenario: Scenario, random: object = None) -> None:
+        """`random` stands in for the module of that name, if given."""
+        self.subject, self.scenario = subject, scenario
+        self.checker = Checker(subject, scenario)
+        self.board = board = Sandbox(subject.flash(scenario.sample), scenario.seed)
+        board.on_import, self.checker.random = self.checker.imported, board.random
+        if random:
+            board.runtime.modules["random"] = random
+        self.device = board.runtime._module("headless").Headless(
+            board, asdict(scenario.look), subject.path.name, scenario.blob
+        )
+        self.shell = shell = self.device.shell
+        self.played: list[Step] = []
+        """The key script so far."""
+        self.first_seen: dict[tuple[str, int], int] = {}
+        """For each finding, how many steps of the script led to it."""
+        self.frames = self.ticks = self.events = self.opened = 0
+        self.failed = False
+        self.draws_every = 1
+        """More than 1 skips frames, where that makes no difference to the app."""
+        self.on_event: Callable[[], None] = lambda: None
+        """Called before the app is opened, ticked or given a key."""
+        self.on_frame: Callable[[list[Any]], None] = lambda items: None
+        self._layouts = Layouts(
+            scenario.look, lambda screen: self.checker.laid_out(shell.app, screen)
+        )
+        self._changed = True
+        self._paint, shell.screen.draw = shell.screen.draw, self._lay_out
+        self._take_changes, shell.screen.changes = shell.screen.changes, lambda: self._changed
+        shell.launcher.compose = lambda: None
+
+    def run(self, enough: Callable[[], bool], patience: float = 1.0) -> None:
+        """Play the scenario. A hook that takes `patience` seconds of the processor has hung."""
+
+        def play() -> None:
+            try:
+                self._play(enough)
+            except BaseException as error:
+                self._observe(self.shell, "fault", "".join(traceback.format_exception(error)))
+            self._note_findings()
+
+        Turns(play).take(lambda: self.events + self.frames, patience, lambda: WatchDogTimeout)
+
+    def paint(self, items: list[Any]) -> None:
+        """Paint the frame that the app has just drawn, as the firmware would."""
+        self._paint(items, self.shell.app.hint)
+        self._take_changes()
+
+    def _play(self, enough: Callable[[], bool]) -> None:
+        shell = self.shell
+        self.device.boot(self._observe)
+        for step in self.scenario.play(lambda: shell.stack[-1].period):
+            self._note_findings()
+            if self.failed or enough():
+                return
+            if not shell.app and step != Step("ok"):  # the launcher's cursor is still on the app
+                self._perform(Step("ok"))
+                self._note_findings()
+            self._perform(step)
+
+    def _perform(self, step: Step) -> None:
+        if not self.failed:
+            self.played.append(step)
+            self.device.perform(*step)
+
+    def _note_findings(self) -> None:
+        if len(self.first_seen) < len(self.checker.findings):
+            for identity in self.checker.findings:
+                self.first_seen.setdefault(identity, len(self.played))
+
+    def _observe(self, shell: Any, event: str, detail: str) -> None:
+        if event == "frame":
+            return
+        if event == "fault":
+            self.failed = self.device.ended = True
+            self.checker.failed(detail)
+        elif app := shell.app:
+            self.events += 1
+            self.ticks += event == "tick"
+            if event == "open":
+                self.opened += 1
+                self.device.surface = None
+                self._layouts.start(shell.screen)
+                self.checker.attach(app)
+                if self.draws_every > 1:
+                    self._skip_frames(app)
+            self.on_event()
+
+    def _skip_frames(self, app: Any) -> None:
+        compose = app.compose
+
+        def now_and_then() -> Any:
+            is_due = self.frames % self.draws_every == 0 or not self.shell.shown
+            return compose() if is_due or self._layouts.is_paging else None
+
+        app.compose = now_and_then
+
+    def _lay_out(self, items: list[Any] | None, hint: Any) -> None:
+        """Takes the place of the screen's `draw`. `items` is None for a frame that was skipped."""
+        self._changed = True
+        if self.shell.app:
+            self.frames += 1
+            if items is not None:
+                self._changed = self._layouts.draw(items, hint)
+                self.on_frame(items)

@@ -1,0 +1,71 @@
+"""What the linter knows of the firmware's display lists. Elsewhere their items are opaque."""
+
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from host_sim.lint import fit
+from host_sim.lint.scenario import Look
+
+_MISSING_GLYPH = 127
+
+
+def kinds(items: list[Any]) -> tuple[str, ...]:
+    """For each item, the name of the call that made it."""
+    return tuple([item[0] for item in items])
+
+
+def watch_glyphs(module: ModuleType, on_missing: Callable[[str], None]) -> None:
+    """If this module turns text into glyphs, have it report each letter that the fonts lack."""
+    if module.__name__ != "snail.ui.latin":
+        return
+    encode = module.encode
+
+    def watched(text: str) -> Any:
+        codes = encode(text)
+        if _MISSING_GLYPH in codes:
+            on_missing(next(letter for letter in text if _MISSING_GLYPH in encode(letter)))
+        return codes
+
+    vars(module)["encode"] = watched
+
+
+class Layouts:
+    """Lays out an app's frames without painting them, and skips those that it has seen before."""
+
+    def __init__(self, look: Look, judge: Callable[[Any], None]) -> None:
+        """`judge` is given the screen after each new layout."""
+        self._look = look
+        self._judge = judge
+        self._seen: set[object] = set()
+        self.is_paging = False
+        """Whether the last frame showed a pager, which learns its size from being laid out."""
+
+    def start(self, screen: Any) -> None:
+        """Begin again, for an app that is opening on the firmware's `screen`."""
+        self._screen = fit.blind_copy(screen, self._look)
+        self._shown: object = None
+        self._last_hint: Any = ""
+        self._hint_is_placed = True
+
+    def draw(self, items: list[Any], hint: Any) -> bool:
+        """Return whether the picture may have changed."""
+        drawn = kinds(items)
+        boards, boxed = "board" in drawn, "box" in drawn
+        self.is_paging = boards and any(
+            item[0] == "board" and not hasattr(item[2], "repaint") for item in items
+        )
+        before, self._shown = self._shown, (*items, str(hint))
+        # What lies under a box keeps the room of the hint before it, so that hint counts too.
+        if not boxed and hint != self._last_hint:
+            self._last_hint, self._hint_is_placed = hint, False
+        case = self._shown, boxed and str(self._last_hint)
+        # A board's size follows the hint's room, and the app can read it.
+        if case not in self._seen or boards and not self._hint_is_placed:
+            self._seen.add(case)
+            if boxed and not self._hint_is_placed:
+                self._screen.draw([], self._last_hint)
+            self._hint_is_placed = True
+            self._screen.draw(items, hint)
+            self._judge(self._screen)
+        return boards or self._shown != before
