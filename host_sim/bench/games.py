@@ -1,38 +1,23 @@
-"""The games' figures, on the OLED. Frames that change nothing would flatter, and are left out."""
+"""The games' figures, on the OLED."""
 
-from host_sim.bench.scenes import Figures, pauses, times
-from host_sim.bench.stopwatch import NotMeasured, Setup, Stopwatch, program
+from itertools import cycle
+
+from host_sim.bench.stopwatch import Figures, NotMeasured, Setup, Stopwatch, costs, program, times
 from host_sim.player import TAP_MS
 
-_APP = "shell.stack[1].globals"
-
-
-def _started(setup: Setup, app: str, helpers: bytes = b"") -> Stopwatch:
-    watch = Stopwatch.of_shell(setup, app=app, helpers=helpers)
-    first = len(watch.frames)
-    watch.hold("ok", TAP_MS)
-    watch.until(lambda: len(watch.frames) > first)
-    watch.frames.clear()
-    return watch
-
-
-def _finish(watch: Stopwatch) -> None:
-    """Charge each frame with the wait that a garbage collection caused it."""
-    watch.board.serial.send(b"slack\r")
-    watch.hold("left", TAP_MS)
-    watch.timeline.charge_ticks(watch.answer())
+_FRAMES_OF_PLAY = 1000
+_LATE_MS = 50
+_LONGEST_PLAY_MS = 300_000
 
 
 def snake(setup: Setup) -> Figures:
     watch = _started(setup, "snake", program("long_snake"))
-    runs = {}
     for length in 3, 200:
-        steps = watch.ask(f"lay_snake({_APP}, {length})", None)
-        runs[f"snake-{length}"] = watch.await_frames(steps - 4)[1:]  # the first draws a new snake
-        if watch.ask(f"{_APP}['phase']", None) != "play":
+        steps = watch.ask(f"lay_snake(shell.app.globals, {length})", None)
+        frames = watch.await_frames(steps - 4)[1:]  # the first draws a whole new snake
+        if watch.ask("shell.app.globals['phase']", None) != "play":
             raise NotMeasured("The snake died.")
-    _finish(watch)
-    yield from ((name, times(frames)) for name, frames in runs.items())
+        yield f"snake-{length}", times(frames)
 
 
 def tetris(setup: Setup) -> Figures:
@@ -42,28 +27,40 @@ def tetris(setup: Setup) -> Figures:
         for button in ["down"] * 3 + ["up"] + [side] * distance + ["ok"]:
             watch.hold(button, TAP_MS)
             watch.wait(60)
-    moves = [frame for frame in watch.frames if frame.size]
-    _finish(watch)
-    yield "tetris", times(moves)
-    yield "pause", pauses(watch)
-
-
-def _arcade(setup: Setup, app: str, holds: list[tuple[str, int]]) -> Figures:
-    watch = _started(setup, app)
-    for button, ms in holds:
-        watch.hold(button, ms)
-    frames = [frame for frame in watch.frames if frame.ticked and frame.size]
-    _finish(watch)
-    yield app, times(frames)
-    yield "pause", pauses(watch)
+    yield "tetris", times(frame for frame in watch.frames if frame.size)
 
 
 def lander(setup: Setup) -> Figures:
-    """Ten seconds with every thruster in use, and too little thrust to miss the ground."""
+    """Every thruster is in use, with too little thrust to miss the ground. OK flies again."""
     burns = [("down", 600), ("up", 100), ("left", 150), ("right", 150), ("ok", TAP_MS)]
-    return _arcade(setup, "lander", burns * 9)
+    yield from _play(_started(setup, "lander"), "lander", burns)
 
 
 def breakout(setup: Setup) -> Figures:
-    """Ten seconds with the paddle on the move. OK serves again after a miss."""
-    return _arcade(setup, "breakout", [("left", 250), ("right", 250), ("ok", TAP_MS)] * 17)
+    """The paddle is always on the move. OK serves again after a miss."""
+    watch = _started(setup, "breakout")
+    yield from _play(watch, "breakout", [("left", 250), ("right", 250), ("ok", TAP_MS)])
+    watch.board.serial.send(b"collection_ms()\r")
+    watch.hold("left", 100)
+    yield "pause", [watch.answer()]
+
+
+def _started(setup: Setup, app: str, helpers: bytes = b"") -> Stopwatch:
+    watch = Stopwatch.starting_shell(setup, app=app, helpers=helpers).rest()
+    first = len(watch.frames)
+    watch.hold("ok", TAP_MS)
+    watch.until(lambda: len(watch.frames) > first)
+    watch.frames.clear()
+    return watch
+
+
+def _play(watch: Stopwatch, app: str, holds: list[tuple[str, int]]) -> Figures:
+    script = cycle(holds)
+    while len(beats := watch.timeline.beats(watch.frames)) < _FRAMES_OF_PLAY:
+        if watch.chip.now > _LONGEST_PLAY_MS:
+            raise NotMeasured(f"The game drew only {len(beats)} frames in play.")
+        watch.hold(*next(script))
+    beats = beats[:_FRAMES_OF_PLAY]
+    yield app, costs(beats)
+    yield f"{app}-late", [sum(beat.gap > _LATE_MS for beat in beats)]
+    yield f"{app}-gap", [beat.gap for beat in beats]

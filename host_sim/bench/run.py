@@ -1,29 +1,33 @@
-"""Plays the scenes that the chosen rows need."""
+"""Plays the scenes that the chosen rows need. A scene boots a board and yields its figures."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
 
-from host_sim.bench import games, scenes, stock
+from host_sim.bench import endurance, games, launcher, text
 from host_sim.bench.rows import Samples
-from host_sim.bench.scenes import Figures
-from host_sim.bench.stopwatch import NotMeasured, Setup
+from host_sim.bench.stopwatch import Figures, NotMeasured, Setup
 
 SCENES: dict[Callable[[Setup], Figures], tuple[str, ...]] = {
-    scenes.text_oled: ("five-oled", "one-oled", "unchanged", "pause"),
-    stock.oled: ("five-oled", "one-oled", "unchanged"),
-    scenes.text_eink: ("five-eink", "settled-eink"),
-    stock.eink: ("five-eink", "settled-eink"),
-    scenes.launcher_oled: ("start-oled", "heap-oled", "latency", "open", "deal"),
-    scenes.launcher_eink: ("start-eink", "heap-eink"),
-    stock.bare: ("heap-oled", "heap-eink"),
-    scenes.few_apps: ("move-10",),
-    scenes.many_apps: ("move-100",),
+    text.snailbox_oled: ("five-oled", "one-oled", "unchanged"),
+    text.bare_oled: ("five-oled", "one-oled", "unchanged"),
+    text.stock_oled: ("five-oled", "one-oled", "unchanged"),
+    games.breakout: ("breakout", "breakout-late", "breakout-gap", "pause"),
+    games.lander: ("lander", "lander-late", "lander-gap"),
+    launcher.launcher_oled: ("start-oled", "start-press", "idle", "latency"),
+    launcher.billy: ("open", "deal"),
+    launcher.launcher_eink: ("start-eink",),
+    endurance.heap_oled: ("heap-oled",),
+    endurance.heap_eink: ("heap-eink",),
+    endurance.empty_program: ("heap-oled", "heap-eink"),
+    text.snailbox_eink: ("five-eink", "settled-eink"),
+    text.stock_eink: ("five-eink", "settled-eink"),
+    launcher.few_apps: ("move-10",),
+    launcher.many_apps: ("move-100",),
     games.snake: ("snake-3", "snake-200"),
-    games.tetris: ("tetris", "pause"),
-    games.lander: ("lander", "pause"),
-    games.breakout: ("breakout", "pause"),
-    scenes.saving: ("erases", "erases-fat"),
-    scenes.every_app: ("leak", "largest"),
+    games.tetris: ("tetris",),
+    endurance.saving: ("erases", "erases-fat"),
+    endurance.open_every_app: ("leak", "largest"),
+    endurance.play_every_app: ("memory-eink42", "memory-eink42-large"),
 }
 """The rows that each scene has figures for."""
 
@@ -42,7 +46,8 @@ def measure(
         try:
             for name, values in scene(setup):
                 samples[name] += values
-                owed = [row for row in owed if row != name.removeprefix("stock-")]
+                measured = name.removeprefix("stock-").removeprefix("bare-")
+                owed = [row for row in owed if row != measured]
                 if not owed:
                     break
         except NotMeasured as error:

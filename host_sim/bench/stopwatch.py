@@ -2,21 +2,26 @@
 
 import ast
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import Any
+from statistics import fmean
+from typing import Any, Self
 
-from host_sim.bench.timeline import Frame, Timeline
+from host_sim.bench.board.texts import FRAMES
+from host_sim.bench.timeline import Beat, Frame, Timeline
 from host_sim.drive import build
 from host_sim.drive.loaded import LoadedDrive
-from host_sim.drive.strip import strip
 from host_sim.emulator.board import Board
 from host_sim.player import TAP_MS
 
-# On GP8 and up, as in board/marks.py.
-_EVENTS = ("began", "key", "tick", "frame", "fault", "tidy", "in play")
+Figures = Iterator[tuple[str, list[float]]]
+"""What a scene yields: the name of a row, with its samples."""
+
+EVENTS = ("start", "key", "tick", "frame", "fault", "open", "every", "sleep")
+"""On GP8 and up, as in board/marks.py. The pin of "sleep" stays high for as long as that lasts."""
+
 _INCLUDE = re.compile(rb"(?m)^from host_sim\.bench\.board\.(\w+) import .*$")
 _ANSWER = "answer> "
 _PATIENCE_MS = 30_000
@@ -26,26 +31,33 @@ class NotMeasured(Exception):
     """The board did not do what was to be timed."""
 
 
-def program(name: str) -> bytes:
-    """A file of board/, with the others that it imports from pasted in, the marks first."""
-    source = strip((Path(__file__).parent / "board" / f"{name}.py").read_bytes())
-    return b"\n".join(
-        [*(program(part.decode()) for part in _INCLUDE.findall(source)), _INCLUDE.sub(b"", source)]
-    )
-
-
-@cache
-def _drive(mpy_cross: Path | None) -> Mapping[str, bytes | None]:
-    return dict.fromkeys(build.build()) | build.build(mpy_cross=mpy_cross)
-
-
 @dataclass(frozen=True)
 class Setup:
     firmware: Path
     mpy_cross: Path | None = None
     rounds: int = 20
-    """How often every app is opened and closed."""
+    """How often every app is opened and closed. It is played in a fifth as many rounds."""
     on_progress: Callable[[float], object] = lambda chip_ms: None
+    precompiled: bool = True
+    on_finding: Callable[[str], object] = lambda text: None
+    """Is told what a figure alone cannot say, such as the traceback of an app that failed."""
+
+
+def program(name: str) -> bytes:
+    """A file of board/, with the others that it imports from pasted in before it."""
+    source = (Path(__file__).parent / "board" / f"{name}.py").read_bytes()
+    parts = [program(part.decode()) for part in _INCLUDE.findall(source)]
+    return b"\n".join([*parts, _INCLUDE.sub(b"", source)])
+
+
+def times(frames: Iterable[Frame]) -> list[float]:
+    return [frame.ms for frame in frames]
+
+
+def costs(beats: list[Beat]) -> list[float]:
+    """The busy time per frame, for each whole stretch of 300 frames."""
+    starts = range(0, len(beats) - FRAMES + 1, FRAMES)
+    return [fmean(beat.busy for beat in beats[start : start + FRAMES]) for start in starts]
 
 
 class Stopwatch:
@@ -59,64 +71,81 @@ class Stopwatch:
     ) -> None:
         """A board with Snailbox's drive and `code` as its code.py. It has not run yet."""
         self.drive = LoadedDrive(
-            app, panel, files={**_drive(setup.mpy_cross), "code.py": code, **(files or {})}
+            app,
+            panel,
+            files={"code.py": code, **(files or {})},
+            precompiled=setup.precompiled,
+            mpy_cross=setup.mpy_cross,
         )
         self.timeline = Timeline()
         self.frames = self.timeline.frames
         self.console: list[str] = []
         self.on_mark: Callable[[str], object] = lambda event: None
+        self.pressed_at = 0.0
+        """When a button last went down."""
+        self.faults = 0
+        """How many apps have failed."""
+        self.tolerates_faults = False
+        self._on_progress = setup.on_progress
         self._answers: list[Any] = []
-        self._failed = False
+        self._stopped = False
         self.board = Board(setup.firmware, self.drive, self._read)
         self.chip = self.board.chip
-        self.chip.on_step = lambda: setup.on_progress(self.chip.now)
-        for gpio, event in enumerate(_EVENTS, 8):
-            self.chip.mcu.gpio[gpio].add_listener(partial(self._pulsed, event))
+        self.chip.on_step = self._stepped
+        for gpio, event in enumerate(EVENTS, 8):
+            self.chip.mcu.gpio[gpio].add_listener(partial(self._pin_changed, event))
 
     @classmethod
-    def of_shell(
+    def starting_shell(
         cls,
         setup: Setup,
         panel: str = "oled",
         app: str | None = None,
         files: Mapping[str, bytes | None] | None = None,
         helpers: bytes = b"",
-    ) -> "Stopwatch":
-        """A board that runs Snailbox under board/probe.py, and rests on its first screen."""
-        code = b"\n".join((program("probe"), helpers, strip(build.firmware()["code.py"])))
+    ) -> Self:
+        """A board that runs Snailbox under board/probe.py, and has just sent its first frame."""
+        code = b"\n".join((program("probe"), helpers, build.firmware()["code.py"]))
         watch = cls(setup, code, panel, app, files)
         watch.await_frames(1)
-        watch.rest()
         return watch
 
     def wait(self, ms: float) -> None:
-        self.board.run(ms, lambda: self._failed)
+        self.board.run(ms, self._failed)
         self._check()
 
     def until(self, done: Callable[[], bool]) -> None:
-        self.board.run(_PATIENCE_MS, lambda: self._failed or done())
+        self.board.run(_PATIENCE_MS, lambda: self._failed() or done())
         if not done():
             self._check()
             raise NotMeasured(f"Nothing happened for {_PATIENCE_MS // 1000} s of the chip's time.")
 
     def await_frames(self, count: int) -> list[Frame]:
         first = len(self.frames)
-        self.until(lambda: len(self.frames) >= first + count)
+        while (have := len(self.frames)) < first + count:
+            self.until(lambda: len(self.frames) > have)
         return self.frames[first : first + count]
 
-    def rest(self) -> None:
+    def rest(self) -> Self:
         """Wait until the panel has settled and the chip has nothing to do."""
         self.until(lambda: not self.board.rig.panel.busy)
         self.wait(5)
         self.until(lambda: self.chip.idle)
         self._check()
+        return self
 
-    def hold(self, button: str, ms: float) -> None:
-        self.timeline.pressed = self.chip.now
+    def push(self, button: str) -> None:
+        self.pressed_at = self.chip.now
         self.board.rig.pressed.add(button)
-        self.wait(ms)
+
+    def release(self) -> None:
         self.board.rig.pressed.clear()
         self.wait(TAP_MS)
+
+    def hold(self, button: str, ms: float) -> None:
+        self.push(button)
+        self.wait(ms)
+        self.release()
 
     def press(self, button: str) -> Frame:
         """Tap a button on a board at rest, and return the frame that follows."""
@@ -138,8 +167,16 @@ class Stopwatch:
         self.until(lambda: bool(self._answers))
         return self._answers.pop()
 
+    def select(self, file: str) -> None:
+        """Put the launcher's cursor on this app."""
+        if not self.ask(f"select(shell, {file!r})"):
+            raise NotMeasured(f"The launcher is not in front, or does not list {file}.")
+
+    def _failed(self) -> bool:
+        return self._stopped or bool(self.faults and not self.tolerates_faults)
+
     def _check(self) -> None:
-        if self._failed:
+        if self._failed():
             self.board.run(50)  # for the traceback to arrive
             raise NotMeasured("\n".join(self.console[-12:]).strip())
 
@@ -148,21 +185,26 @@ class Stopwatch:
             self._answers.append(ast.literal_eval(line.removeprefix(_ANSWER)))
         else:
             self.console.append(line)
-            self._failed |= line.startswith("Code done running")
+            self._stopped |= line.startswith(("Code done running", "Snailbox has stopped."))
 
-    def _pulsed(self, event: str, state: int, before: int) -> None:
+    def _stepped(self) -> None:
+        if self.chip.idle:
+            self.timeline.meter.note_stopped_core(self.chip.now, self.chip.awake)
+        self._on_progress(self.chip.now)
+
+    def _pin_changed(self, event: str, state: int, before: int) -> None:
+        now, awake, panel = self.chip.now, self.chip.awake, self.board.rig.panel
+        if event == "sleep" and (before, state) == (1, 0):
+            self.timeline.meter.end_sleep(now, awake)
         if (before, state) != (0, 1):
             return
-        now, panel = self.chip.now, self.board.rig.panel
-        if event == "frame":
+        if event == "sleep":
+            self.timeline.meter.begin_sleep(now, awake)
+        elif event == "frame":
             last_byte = self.board.wires.last_byte
-            self.timeline.end(now, panel.bytes_received, last_byte, panel.busy_until)
-        elif event == "tidy":
-            self.timeline.pause(now)
-        elif event == "in play":
-            self.timeline.pauses_in_play.append(len(self.timeline.pauses))
+            self.timeline.end(now, awake, panel.bytes_received, last_byte, panel.busy_until)
         elif event == "fault":
-            self._failed = True
+            self.faults += 1
         else:
-            self.timeline.begin(event, now, panel.bytes_received)
+            self.timeline.note(event, now, panel.bytes_received)
         self.on_mark(event)

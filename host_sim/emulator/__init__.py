@@ -6,8 +6,7 @@ from pathlib import Path
 
 from host_sim.drive.loaded import LoadedDrive
 from host_sim.emulator.board import Board
-from host_sim.player import Player
-from host_sim.testing import BoardFault
+from host_sim.player import BoardFault, Player
 from snail.saves.transfer import make_inbox
 
 __all__ = ["BoardFault", "Emulator"]
@@ -15,6 +14,7 @@ __all__ = ["BoardFault", "Emulator"]
 _EVENT = "snail> "
 _BEGAN = "code.py output:"
 _ENDED = "Press any key to enter the REPL"
+_STOPPED = "Snailbox has stopped."
 _PATIENCE_MS = 30_000  # the watchdog's 8 s, then a start with a fold in it
 
 
@@ -35,12 +35,18 @@ class Emulator(Player):
         strict: bool = True,
         on_print: Callable[[str], object] | None = None,
         on_progress: Callable[[float], object] | None = None,
+        precompiled: bool = True,
     ) -> None:
-        """`on_progress` is given `now` after each millisecond. The rest is as for `Simulator`."""
-        super().__init__()
+        """The arguments are those of `Simulator`, and three more.
+
+        `firmware` is CircuitPython's UF2. `on_progress` is given `now` after each millisecond.
+        Without `precompiled`, lib/ goes on the drive as source.
+        """
+        super().__init__(strict)
         inbox = {"saves/inbox.bin": make_inbox(dict(saves), nonce=1)} if saves else {}
         keys = {**(settings or {}), "SNAIL_TRACE": "1"}
-        self.drive = LoadedDrive(app, panel, drive, {**(files or {}), **inbox}, keys)
+        files = {**(files or {}), **inbox}
+        self.drive = LoadedDrive(app, panel, drive, files, keys, precompiled=precompiled)
         if seed is not None:  # the generator's state outlasts boot.py
             seeding = b"\nimport random\nrandom.seed(%d)\n" % (seed % 2**30)
             self.drive.copy({"boot.py": self.drive.files.get("boot.py", b"") + seeding})
@@ -49,11 +55,10 @@ class Emulator(Player):
         self.frames = 0
         self.running = True
         """False once code.py has ended."""
-        self._strict = strict
         self._echo = on_print
         self._printed_before = 0
         self._first_frame = 1
-        self._interrupted = self._press_unseen = False
+        self._interrupted = self._press_unseen = self._halted = False
         self.board = Board(Path(firmware), self.drive, self._read)
         self.rig = self.board.rig
         self.board.chip.on_reset.append(self._started)
@@ -73,12 +78,8 @@ class Emulator(Player):
         super().set_button(button, down)
         self._press_unseen |= down
 
-    def run(self, ms: float, until: Callable[[], bool] | None = None) -> None:
-        known = len(self.faults)
+    def _run_board(self, ms: float, until: Callable[[], bool] | None) -> None:
         self.board.run(ms, until)
-        self.faults += [f"The panel was misused: {abuse}\n" for abuse in self.rig.panel.abuses]
-        self.rig.panel.abuses.clear()
-        self._raise_since(known)
 
     def settle(self) -> None:
         """Wait until the chip has nothing to do, or has just finished a frame that is up to date.
@@ -94,8 +95,7 @@ class Emulator(Player):
 
         self.run(_PATIENCE_MS, settled)
         if not settled():
-            self.faults.append(f"The board has shown nothing new for {_PATIENCE_MS // 1000} s.\n")
-            self._raise_since(len(self.faults) - 1)
+            self._fail(f"The board has shown nothing new for {_PATIENCE_MS // 1000} s.\n")
         self._press_unseen = self.owed_a_frame = False
         super().settle()
 
@@ -128,13 +128,9 @@ class Emulator(Player):
         finally:
             self.close()
 
-    def _raise_since(self, known: int) -> None:
-        if self._strict and self.faults[known:]:
-            raise BoardFault("".join(self.faults[known:]))
-
     def _started(self) -> None:
         self.owed_a_frame = self.running = True
-        self._interrupted = self._press_unseen = False
+        self._interrupted = self._press_unseen = self._halted = False
         self._printed_before = len(self.console)
         self._first_frame = self.frames + 1
 
@@ -155,10 +151,13 @@ class Emulator(Player):
     def _print(self, line: str) -> None:
         if line.startswith(_ENDED) and self.running:
             self.owed_a_frame = self.running = False
-            if not self._interrupted:
+            if not (self._interrupted or self._halted):
                 printed = self.console[self._printed_before :]
                 self.faults.append(printed if printed.strip() else "code.py has ended.\n")
         self.console += line + "\n"
+        if line.startswith(_STOPPED) and not self._halted:  # the firmware repeats this line
+            self._halted, self.owed_a_frame = True, False
+            self.faults.append(line + "\n")
         if line == _BEGAN:
             self._started()
         if self._echo:

@@ -8,6 +8,7 @@ from host_sim.emulator.uf2 import NVM
 from host_sim.errors import UserError
 
 _STEP_MS = 1
+_CYCLES_PER_MS = 125_000
 _SAFE_MODE_WAIT = (0xAD0011AF).to_bytes(4, "little")  # in RAM while CircuitPython 10 waits
 
 
@@ -30,6 +31,7 @@ class Chip:
         self.mcu.flash[:NVM] = firmware
         self.mcu.watchdog.on_watchdog_trigger = self._bite
         add_alarm(self.mcu)
+        _count_only_clocked_cycles(self.mcu)
         self.powered = True
         self.on_reset: list[Callable[[], None]] = []
         self.on_step: Callable[[], object] = lambda: None
@@ -40,6 +42,11 @@ class Chip:
     def now(self) -> float:
         """Milliseconds since the first power-on."""
         return float(self.mcu.clock.nanos) / 1e6
+
+    @property
+    def awake(self) -> float:
+        """Milliseconds for which the processor has run, and not slept, since the last reset."""
+        return float(self.mcu.core.cycles) / _CYCLES_PER_MS
 
     @property
     def idle(self) -> bool:
@@ -106,6 +113,18 @@ class Chip:
                 yield from [None] * 2
                 self.mcu.clock.tick(1e9)
                 return
+
+
+def _count_only_clocked_cycles(mcu: Any) -> None:
+    """rp2040py adds a division's 8 cycles to the core's count, though not to the clock."""
+    plain = mcu.sio.update_hardware_divider
+
+    def divide(signed: bool) -> None:
+        cycles = mcu.core.cycles
+        plain(signed)
+        mcu.core.cycles = cycles
+
+    mcu.sio.update_hardware_divider = divide
 
 
 class _Silent:

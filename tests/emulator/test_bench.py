@@ -1,10 +1,12 @@
-"""The bench's arithmetic and table. Only the last test needs firmware."""
+"""The bench's arithmetic and table. Only the last tests need firmware."""
+
+from statistics import fmean
 
 import pytest
 
-from host_sim.bench import rows, run, scenes
-from host_sim.bench.stopwatch import NotMeasured, Setup, program
-from host_sim.bench.timeline import Timeline
+from host_sim.bench import endurance, rows, run
+from host_sim.bench.stopwatch import NotMeasured, Setup, Stopwatch, costs, program
+from host_sim.bench.timeline import Beat, BusyMeter, Timeline
 
 
 def cells(name, samples):
@@ -12,18 +14,21 @@ def cells(name, samples):
 
 
 def test_a_row_has_stock_median_worst_and_a_verdict():
-    samples = {"five-oled": [9, 30, 5.5], "stock-five-oled": [80, 82]}
-    assert cells("five-oled", samples) == ["81 ms (9.0x)", "9 ms", "30 ms", "3", "<= 10 ms", "yes"]
+    samples = {"five-oled": [9, 30, 5.5], "stock-five-oled": [80, 82], "bare-five-oled": [5]}
+    expected = ["81 ms (9.0x)", "5 ms (0.6x)", "9 ms", "30 ms", "3", "<= 10 ms, 2x bare", "yes"]
+    assert cells("five-oled", samples) == expected
 
 
 @pytest.mark.parametrize(
     ("name", "samples", "verdict"),
     [
         ("five-oled", {"five-oled": [10.01]}, "NO"),
-        ("lander", {"lander": [5, 5, 33]}, "yes"),
-        ("lander", {"lander": [5, 5, 34]}, "NO"),
-        ("heap-oled", {"heap-oled": [130_000]}, "yes"),
-        ("heap-oled", {"heap-oled": [129_999]}, "NO"),
+        ("five-oled", {"five-oled": [9], "bare-five-oled": [4.4]}, "NO"),
+        ("latency", {"latency": [5, 5, 15]}, "yes"),
+        ("latency", {"latency": [5, 5, 16]}, "NO"),
+        ("lander-late", {"lander-late": [1]}, "NO"),
+        ("heap-oled", {"heap-oled": [140_000]}, "yes"),
+        ("heap-oled", {"heap-oled": [139_999]}, "NO"),
         ("unchanged", {"unchanged": [0, 0, 1]}, "NO"),
         ("move-100", {"move-10": [10], "move-100": [10.9]}, "yes"),
         ("move-100", {"move-10": [10], "move-100": [11.1]}, "NO"),
@@ -35,7 +40,7 @@ def test_verdicts(name, samples, verdict):
 
 
 def test_rows_are_chosen_by_part_of_their_name(snail_command):
-    assert rows.chosen("Snake, move-100") == ["move-10", "move-100", "snake-3", "snake-200"]
+    assert rows.chosen("Snake, move-100") == ["snake-3", "snake-200", "move-10", "move-100"]
     assert rows.chosen("") == list(rows.ROWS)
     code, _, err = snail_command("bench", "--only", "snak,pong")
     assert code == 1 and "'pong'" in err and "tetris" in err
@@ -64,41 +69,55 @@ def test_a_scene_that_fails_loses_only_its_own_rows(monkeypatch):
 
 def test_a_frame_runs_from_its_first_cause_to_its_last_byte():
     timeline = Timeline()
-    timeline.begin("key", 100, sent=50)
-    timeline.begin("tick", 102, sent=50)
-    timeline.end(110, sent=80, last_byte=107, busy_until=507)
-    timeline.begin("key", 600, sent=90)
-    timeline.end(601, sent=90, last_byte=510, busy_until=507)
+    timeline.note("key", 100, sent=50)
+    timeline.note("tick", 102, sent=50)
+    timeline.end(110, awake=10, sent=80, last_byte=107, busy_until=507)
+    timeline.note("key", 600, sent=90)
+    timeline.end(601, awake=11, sent=90, last_byte=510, busy_until=507)
     assert [(f.ms, f.size, f.settled) for f in timeline.frames] == [(7, 30, 507), (1, 0, 601)]
 
 
-@pytest.mark.parametrize(("slack", "ms"), [(50, 5), (12, 23), (0, 35), (-9, 35)])
-def test_a_pause_counts_for_as_long_as_a_tick_was_due(slack, ms):
-    timeline = Timeline(pauses_in_play=[0])
-    timeline.pause(100)
-    timeline.pause(130)
-    timeline.begin("tick", 150, 0)
-    timeline.end(156, 9, 155, 0)
-    timeline.charge_ticks([slack])
-    assert timeline.frames[0].ms == ms
+def test_background_work_in_a_sleep_is_busy_time_and_its_closing_spin_is_not():
+    meter = BusyMeter()
+    before = meter.usage(awake=0)
+    meter.begin_sleep(now=4, awake=4)
+    meter.note_stopped_core(now=5, awake=4.1)
+    meter.note_stopped_core(now=13, awake=4.9)  # awake for a tenth of the time
+    meter.end_sleep(now=14, awake=5.9)  # and then all the time
+    assert meter.busy_between(before, meter.usage(awake=7.9)) == pytest.approx(4 + 1 + 2)
 
 
-@pytest.mark.parametrize(("pressed", "ms"), [(90, 35), (120, 15), (135, 5)])
-def test_a_pause_counts_for_as_long_as_a_press_waited(pressed, ms):
-    timeline = Timeline(pauses=[(100, 130)], pressed=pressed)
-    timeline.begin("key", 140, 0)
-    timeline.end(146, 9, 145, 0)
-    assert timeline.frames[0].ms == ms
+def test_all_work_between_two_ticks_is_charged_but_not_a_pause_of_the_game():
+    timeline = Timeline()
+    for events, now, awake in [
+        (["tick"], 100, 5),
+        (["key"], 110, 9),
+        (["tick"], 160, 44),
+        (["tick", "every"], 190, 60),
+        (["key", "every"], 900, 70),
+        (["tick"], 930, 75),
+        (["tick"], 963, 81),
+    ]:
+        for event in events:
+            timeline.note(event, now - 2, sent=0)
+        timeline.end(now, awake, sent=0, last_byte=0, busy_until=0)
+    assert timeline.beats(timeline.frames) == [Beat(gap=60, busy=39), Beat(gap=33, busy=6)]
 
 
-@pytest.mark.parametrize("name", ["probe", "five_lines", "stock_oled", "stock_eink", "wear"])
+def test_a_cost_is_the_mean_of_300_frames():
+    assert costs([Beat(33, 3)] * 290 + [Beat(33, 33)] * 310 + [Beat(33, 99)] * 299) == [4, 33]
+
+
+@pytest.mark.parametrize(
+    "name", ["probe", "five_lines", "stock_oled", "bare_oled", "stock_eink", "wear"]
+)
 def test_a_board_program_is_one_file(name):
     assert b"host_sim" not in program(name)
     compile(program(name), name, "exec")
 
 
 def test_the_largest_app_is_code_up_to_the_limit(boot):
-    source = scenes.largest_app()
+    source = endurance.largest_app()
     assert len(source) == 24_576 and len(source.rstrip()) > 24_300
     assert "$500" in boot("large", files={"apps/large.py": source}).text
 
@@ -107,3 +126,25 @@ def test_a_thousand_saves_spare_the_flash_and_the_fat(firmware):
     samples, failures = run.measure(Setup(firmware), ["erases", "erases-fat"], lambda work: None)
     assert not failures
     assert 0 < samples["erases"][0] <= 50 and samples["erases-fat"] == [0]
+
+
+def test_known_work_between_sleeps_is_measured_as_such(firmware):
+    app = b"""
+import time, snail
+def start(): snail.every(30)
+def draw(): pass
+def tick():
+    end = time.monotonic_ns() + extra
+    while time.monotonic_ns() < end: pass
+def key(k):
+    global extra
+    extra = 5_000_000
+extra = 0
+"""
+    watch = Stopwatch.starting_shell(Setup(firmware), app="work", files={"apps/work.py": app})
+    idle = watch.timeline.beats(watch.await_frames(31))
+    watch.hold("ok", 100)
+    working = watch.timeline.beats(watch.await_frames(31))
+    added = fmean(beat.busy for beat in working) - fmean(beat.busy for beat in idle)
+    assert 4.2 < added < 5.2  # the work displaces a little of the polling for presses
+    assert fmean(beat.gap for beat in working) == pytest.approx(30, abs=0.5)

@@ -6,8 +6,9 @@ from digitalio import DigitalInOut
 PINS: dict[str, DigitalInOut] = {}
 
 
-def claim(event: str, pin: str) -> None:
-    PINS[event] = DigitalInOut(getattr(board, pin))
+def add_pin(event: str) -> None:
+    """Give the event the next pin from GP8 up. The order is that of EVENTS in stopwatch.py."""
+    PINS[event] = DigitalInOut(getattr(board, f"GP{8 + len(PINS)}"))
     PINS[event].switch_to_output()
 
 
@@ -17,7 +18,7 @@ def mark(event: str) -> None:
     pin.value = False
 
 
-claim("began", "GP8")
-mark("began")
-for number, name in enumerate(("key", "tick", "frame", "fault", "tidy", "in play")):
-    claim(name, f"GP{9 + number}")
+add_pin("start")
+mark("start")
+for name in "key", "tick", "frame", "fault", "open", "every", "sleep":
+    add_pin(name)

@@ -1,53 +1,69 @@
-"""Marks the shell's events and pauses. After a frame, it evaluates a line from the console."""
+"""Runs ahead of Snailbox's own code.py, to mark the shell's events and its sleeps.
+
+After a frame it evaluates a line from the console, if one waits, and prints the value.
+"""
 
 import gc
 import sys
+import time
 
 from supervisor import runtime
 
-import snail.shell
 from host_sim.bench.board.marks import PINS, mark
-from snail.shell import memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-shell: "Any" = None
-slack: list[int] = []
-"""For each pause in play, the milliseconds that were left until the next tick."""
+
+class MarkedTime:
+    """Takes the place of the built-in `time`, whose functions cannot be replaced one by one."""
 
 
-def observe(observed: "Any", event: str, _: str) -> None:
-    global shell
+def marked_sleep(seconds: float, pin: "Any" = PINS["sleep"], sleep: "Any" = time.sleep) -> None:
+    pin.value = True
+    sleep(seconds)
+    pin.value = False
+
+
+for name in dir(time):
+    if name[0] != "_":
+        setattr(MarkedTime, name, marked_sleep if name == "sleep" else getattr(time, name))
+sys.modules["time"] = MarkedTime  # type: ignore[assignment]
+
+import snail.shell  # noqa: E402
+
+
+def marked_every(ms: float, every: "Any" = snail.every) -> None:
+    mark("every")
+    every(ms)
+
+
+def observe(shell: "Any", event: str, _: str) -> None:
     pin = PINS.get(event)
     if pin:
         pin.value = True
         pin.value = False
-    if event == "frame":
-        shell = observed
-        if runtime.serial_bytes_available:
-            print("answer>", repr(eval(sys.stdin.readline())))
+    if event == "frame" and runtime.serial_bytes_available:
+        print("answer>", repr(eval(sys.stdin.readline(), globals(), {"shell": shell})))
 
 
-def timed_tidy(tidy: "Any" = memory.tidy) -> None:
-    session = shell.stack[-1]
-    if session.period:
-        slack.append(session.due - shell.clock.now())
-        mark("in play")
-    mark("tidy")
-    tidy()
-    mark("tidy")
-
-
-def free() -> int:
+def free_heap() -> int:
     gc.collect()
     return gc.mem_free()  # type: ignore[attr-defined, no-any-return]
 
 
-def select(app: str) -> None:
-    shell.launcher.selected = shell.launcher.find(app)
+def collection_ms() -> float:
+    began = time.monotonic_ns()
+    gc.collect()
+    return (time.monotonic_ns() - began) / 1e6
 
 
+def select(shell: "Any", file: str) -> bool:
+    """Put the launcher's cursor on an app. Return whether the launcher is in front and has it."""
+    shell.launcher.selected = shell.launcher.find(file)
+    return len(shell.stack) == 1 and shell.launcher.selected >= 0
+
+
+snail.every = marked_every
 snail.shell.observer = observe
-memory.tidy = timed_tidy

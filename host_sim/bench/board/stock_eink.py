@@ -1,4 +1,4 @@
-"""The usual way on e-ink: two frames of five lines by adafruit_epd's fill, text and display."""
+"""The usual way on e-ink: frames of five lines by adafruit_epd's fill, text and display."""
 
 import board
 import busio
@@ -15,7 +15,7 @@ display = Adafruit_SSD1680(
 )
 display.rotation = 1
 
-for frame in range(2):
+for frame in range(3):
     mark("key")
     display.fill(display.WHITE)
     for row in range(5):

@@ -1,0 +1,109 @@
+"""The heap and the flash: what is free at first, and what long use does to them."""
+
+import random
+import re
+
+from host_sim.bench.stopwatch import Figures, NotMeasured, Setup, Stopwatch, program
+from host_sim.drive import build
+from host_sim.player import TAP_MS
+from snail.saves.transfer import make_inbox
+
+_LARGEST_APP = 24_576
+_PLAY_BUTTONS = ("ok", "ok", "up", "down", "left", "right")
+_PRESSES_PER_VISIT = 8
+
+
+def heap_oled(setup: Setup) -> Figures:
+    yield "heap-oled", [_free_in_launcher(setup, "oled")]
+
+
+def heap_eink(setup: Setup) -> Figures:
+    yield "heap-eink", [_free_in_launcher(setup, "eink29")]
+
+
+def empty_program(setup: Setup) -> Figures:
+    free = Stopwatch(setup, program("empty"), files={"boot.py": None}).answer()
+    yield "bare-heap-oled", [free]
+    yield "bare-heap-eink", [free]
+
+
+def largest_app() -> bytes:
+    """Billy, grown to the size limit with renamed copies of its own functions."""
+    source = build.bundled_apps()["apps/billy.py"]
+    functions = re.findall(rb"(?ms)^def (.*?\n)(?=\n\n)", source)
+    for number, function in enumerate(functions * 20):
+        more = b"\n\ndef copy%d_" % number + function
+        if len(source + more) <= _LARGEST_APP:
+            source += more
+    return source.ljust(_LARGEST_APP, b"\n")
+
+
+def open_every_app(setup: Setup) -> Figures:
+    watch = Stopwatch.starting_shell(setup, files={"apps/largest.py": largest_app()}).rest()
+    free = []
+    for _ in range(setup.rounds):
+        for app in _bundled_apps():
+            watch.select(app)
+            watch.press("ok")
+            watch.press("back")
+        free.append(watch.ask("free_heap()"))
+    yield "leak", [free[0] - free[-1]]
+    watch.select("largest.py")
+    yield "largest", [watch.press("ok").ms]
+
+
+def play_every_app(setup: Setup) -> Figures:
+    """On the panel with the largest frames, where a fragmented heap is felt first."""
+    for row, large in ("memory-eink42", 0), ("memory-eink42-large", 1):
+        inbox = make_inbox({"/settings": f"large={large}"}, nonce=1)
+        watch = Stopwatch.starting_shell(setup, "eink42", files={"saves/inbox.bin": inbox}).rest()
+        if watch.ask("shell.preferences['large']") != large:
+            raise NotMeasured("The text size could not be set.")
+        watch.tolerates_faults = True
+        buttons = random.Random(0)
+        failed = []
+        for app in _bundled_apps() * max(2, setup.rounds // 5):
+            watch.select(app)
+            faults, printed = watch.faults, len(watch.console)
+            _visit(watch, ["ok", *buttons.choices(_PLAY_BUTTONS, k=_PRESSES_PER_VISIT)])
+            if watch.faults > faults:
+                failed.append("\n".join([f"In {app}:", *watch.console[printed:]]))
+        yield row, [sum("MemoryError" in report for report in failed)]
+        if failed:
+            setup.on_finding(f"{row}: {len(failed)} visits failed. The first:\n{failed[0]}")
+
+
+def saving(setup: Setup) -> Figures:
+    watch = Stopwatch(setup, program("wear"))
+    flash = watch.drive.flash
+    watch.on_mark = lambda event: flash.chip.erases.clear() if event == "key" else None
+    watch.await_frames(1)
+    yield "erases", [flash.chip.erases.total()]
+    yield "erases-fat", [flash.chip.erases[flash.drive_start]]
+
+
+def _free_in_launcher(setup: Setup, panel: str) -> int:
+    """After a move of the cursor, so that whatever a press makes the firmware load is loaded."""
+    watch = Stopwatch(setup, program("heap") + build.firmware()["code.py"], panel)
+    watch.answer()
+    watch.wait(500)
+    watch.rest().hold("down", TAP_MS)
+    return int(watch.answer())
+
+
+def _bundled_apps() -> list[str]:
+    return [path.removeprefix("apps/") for path in build.bundled_apps() if path.endswith(".py")]
+
+
+def _visit(watch: Stopwatch, buttons: list[str]) -> None:
+    """Open the selected app, give each press its frame, and hold BACK until the app has closed."""
+    faults = watch.faults
+    watch.press("ok")
+    for button in buttons:
+        if watch.faults > faults:
+            break
+        shown = len(watch.frames)
+        watch.hold(button, TAP_MS)
+        watch.until(lambda: len(watch.frames) > shown)  # noqa: B023
+    watch.hold("back", 3000)
+    watch.rest()
