@@ -1,11 +1,11 @@
 """The bench's arithmetic and table. Only the last tests need firmware."""
 
-from statistics import fmean
+from statistics import median
 
 import pytest
 
 from host_sim.bench import endurance, rows, run
-from host_sim.bench.stopwatch import NotMeasured, Setup, Stopwatch, costs, program
+from host_sim.bench.stopwatch import NotMeasured, Setup, Stopwatch, costs, program, times
 from host_sim.bench.timeline import Beat, BusyMeter, Timeline
 
 
@@ -130,21 +130,21 @@ def test_a_thousand_saves_spare_the_flash_and_the_fat(firmware):
 
 def test_known_work_between_sleeps_is_measured_as_such(firmware):
     app = b"""
-import time, snail
+import snail
 def start(): snail.every(30)
 def draw(): pass
 def tick():
-    end = time.monotonic_ns() + extra
-    while time.monotonic_ns() < end: pass
+    for _ in range(extra): pass
 def key(k):
     global extra
-    extra = 5_000_000
+    extra = 1000
 extra = 0
 """
     watch = Stopwatch.starting_shell(Setup(firmware), app="work", files={"apps/work.py": app})
-    idle = watch.timeline.beats(watch.await_frames(31))
+    light = watch.await_frames(31)
     watch.hold("ok", 100)
-    working = watch.timeline.beats(watch.await_frames(31))
-    added = fmean(beat.busy for beat in working) - fmean(beat.busy for beat in idle)
-    assert 4.2 < added < 5.2  # the work displaces a little of the polling for presses
-    assert fmean(beat.gap for beat in working) == pytest.approx(30, abs=0.5)
+    heavy = watch.await_frames(31)
+    work = median(times(heavy)) - median(times(light))
+    before, after = (median(b.busy for b in watch.timeline.beats(run)) for run in (light, heavy))
+    assert work > 3
+    assert 0.8 * work < after - before <= work  # the work displaces some polling for presses

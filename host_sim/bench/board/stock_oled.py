@@ -23,7 +23,7 @@ width, height = font.get_bounding_box()[:2]
 grid = displayio.TileGrid(
     font.bitmap, pixel_shader=palette, width=21, height=5, tile_width=width, tile_height=height
 )
-terminal = terminalio.Terminal(grid, font)  # type: ignore[attr-defined]
+terminal = terminalio.Terminal(grid, font)
 display.root_group = group = displayio.Group()
 group.append(grid)
 
@@ -31,6 +31,6 @@ for rows in ALL_ROWS, MIDDLE_ROW, []:
     for frame in range(FRAMES + 1):
         mark("tick")
         for row in rows:
-            terminal.write(f"\x1b[{row + 1};1H{line(5 * frame + row)}")
+            terminal.write(f"\x1b[{row + 1};1H{line(5 * frame + row)}")  # type: ignore[arg-type]
         display.refresh()
         mark("frame")
