@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from host_sim.drive.build import build, read_tree
+from host_sim.drive.build import read_tree, release
 
 ROOT = Path(__file__).parents[1]
 OFFLINE = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed"]
@@ -78,7 +78,9 @@ def test_the_wheel_has_two_typed_packages_and_no_code_module(wheel):
         names = archive.namelist()
     tops = {name.split("/")[0] for name in names if ".dist-info/" not in name}
     assert tops == {"host_sim", "snail"}
-    assert {"snail/py.typed", "host_sim/py.typed"} <= set(names)
+    assert {"snail/py.typed", "host_sim/py.typed", "host_sim/drive/releases/1.0.0.json"} <= set(
+        names
+    )
     assert not [name for name in names if name.endswith(".pyc")]
 
 
@@ -91,7 +93,8 @@ def test_the_commands_work(scripts, tmp_path):
     assert "$500" in snail("sim", "billy", "--headless", "--dump")
     assert "roller" in snail("lint", "roller.py", "--panel", "oled")
     snail("build", "drive")
-    assert dict(read_tree(tmp_path / "drive")) == build()
+    built = dict(read_tree(tmp_path / "drive"))
+    assert built.pop("lib/snail/built.json") and built == release()[0]
 
 
 def test_a_type_checker_sees_the_hints(scripts, tmp_path):

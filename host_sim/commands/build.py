@@ -3,35 +3,40 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument
 
-from host_sim.commands.options import MpyCross, Panel
-from host_sim.drive import build as drive
-from host_sim.drive import settings
+from host_sim.commands.options import MpyCross, Panel, Source
+from host_sim.drive import build as contents
 from host_sim.errors import UserError
+from host_sim.usb.change import recover
+from host_sim.usb.drive import Drive
+from host_sim.usb.install import plan_folder
+from host_sim.usb.output import carry_out, say
 
 
 def build(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to put it.")],
+    folder: Annotated[Path, Argument(metavar="DIR", help="Where to put it.")],
     panel: Panel = None,
+    source: Source = False,
     mpy_cross: MpyCross = None,
 ) -> None:
     """Make the complete contents of a CIRCUITPY drive, Adafruit's libraries included."""
-    files = drive.build(panel or "oled", mpy_cross)
-    if folder.resolve() == drive.ROOT.resolve():
+    if folder.resolve() == contents.ROOT.resolve():
         raise UserError(f"{folder} holds Snailbox's own source. Name another folder.")
-    for name in "code.py", "boot.py":
+    if folder.exists() and not folder.is_dir():
+        raise UserError(f"{folder} is a file. Name a folder.")
+    for name in contents.STARTERS:
         if (folder / name).exists() and not (folder / "lib/snail").is_dir():
             raise UserError(
                 f"{folder / name} is another program's. Name an empty folder, "
                 "or use `snail install`, which backs it up."
             )
-    if (folder / "settings.toml").exists():
-        keys = {"SNAIL_PANEL": panel} if panel else {}
-        files["settings.toml"] = settings.changed((folder / "settings.toml").read_bytes(), keys)
-    for name in files:
-        if name.endswith(".mpy"):  # CircuitPython prefers a .py of the same name
-            (folder / name).with_suffix(".py").unlink(missing_ok=True)
-    drive.write(files, folder)
+    files, note = contents.release(panel or "oled", source, mpy_cross)
+    if note:
+        say(note)
+    folder.mkdir(parents=True, exist_ok=True)
+    drive = Drive(folder)
+    recover(drive)
+    carry_out(plan_folder(drive, files, panel))
     size = sum(map(len, files.values())) // 1024
-    typer.echo(f"Built {len(files)} files ({size} KB) in {folder}. Copy them all onto CIRCUITPY.")
+    say(f"Built {len(files)} files ({size} KB) in {folder}. Copy them all onto CIRCUITPY.")

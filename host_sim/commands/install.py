@@ -1,28 +1,33 @@
 """`snail install`."""
 
-import typer
+from host_sim.commands.options import BoardDrive, MpyCross, Panel, Source
+from host_sim.drive.build import release
+from host_sim.usb.board import find
+from host_sim.usb.change import recover
+from host_sim.usb.drive import RESTART
+from host_sim.usb.install import plan
+from host_sim.usb.output import carry_out, say
 
-from host_sim.commands.options import MpyCross, Panel
-from host_sim.usb.console import DriveOption, carry_out
 
-
-def install(panel: Panel = None, drive: DriveOption = None, mpy_cross: MpyCross = None) -> None:
+def install(
+    panel: Panel = None,
+    drive: BoardDrive = None,
+    source: Source = False,
+    mpy_cross: MpyCross = None,
+) -> None:
     """Put the firmware on a plugged-in board, or update it. Saves, apps and settings are kept."""
-    from host_sim.drive.build import build
-    from host_sim.usb.board import find
-    from host_sim.usb.change import recover
-    from host_sim.usb.install import plan
-
     board = find(drive)
-    typer.echo(f"Found {board}.")
-    files = build(mpy_cross=mpy_cross)
+    say(f"Found {board}.")
+    files, note = release(source=source, mpy_cross=mpy_cross, circuitpython=board.major_version)
+    if note:
+        say(note)
     recover(board.drive)
     change = plan(board, files, panel)
-    first_time = "boot.py" in change.writes
+    boot_py_is_new = "boot.py" in change.writes
     done = carry_out(change)
     if not done:
-        typer.echo(f"Snailbox is up to date, for the {board.panel} panel.")
+        say(f"Snailbox is up to date, for the {board.panel} panel.")
         return
-    typer.echo(f"Installed for the {board.panel} panel: {done}.")
-    if first_time:
-        typer.echo("Eject the drive and reset the board, so that it can set up its saves.")
+    say(f"Installed for the {board.panel} panel: {done}.")
+    if boot_py_is_new:
+        say(f"{RESTART}, so that it can set up its saves.")

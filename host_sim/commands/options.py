@@ -27,3 +27,7 @@ MpyCross = Annotated[
     ),
 ]
 Source = Annotated[bool, typer.Option("--source", help="Leave lib/ as .py files, not compiled.")]
+BoardDrive = Annotated[
+    Path | None,
+    typer.Option("--drive", metavar="DIR", help="The board's drive, if it is not found."),
+]

@@ -7,10 +7,13 @@ from typing import Annotated
 import typer
 
 from host_sim.drive.folder import NVM, default_path
-from host_sim.errors import UserError
+from host_sim.drive.record import BUILT, INSTALLED
+from host_sim.errors import UserError, printable
 from host_sim.usb import backup as backups
-from host_sim.usb.drive import Drive
-from host_sim.usb.record import INSTALLED
+from host_sim.usb import pc_backups
+from host_sim.usb.board import find
+from host_sim.usb.drive import RESTART, Drive
+from host_sim.usb.output import count, listed, say
 from host_sim.usb.saves import Saves
 
 saves = typer.Typer()
@@ -51,12 +54,12 @@ def list_(drive: _Drive = None, sim: _Sim = False, sync: _Sync = None) -> None:
     """Show each app's save."""
     found = _complete(_open(drive, sim), bool(sync))
     shown = dict(sorted((found.blobs | found.waiting).items()))
-    typer.echo(f"{_count(found.blobs)} on {found.drive.path}")
+    say(f"{count(len(found.blobs), 'save')} on {found.drive.path}")
     width = max(map(len, shown), default=0)
     for name, blob in shown.items():
         start = repr(blob[:40]) + "..." * (len(blob) > 40) if blob else "erased"
         when = "  (from the next reset)" * (name in found.waiting)
-        typer.echo(f"  {name:{width}}  {len(blob.encode()):4} B  {start}{when}")
+        say(f"  {name:{width}}  {len(blob.encode()):4} B  {start}{when}")
 
 
 @saves.command()
@@ -74,7 +77,7 @@ def backup(
         raise UserError(f"{file} already exists. Name another file, or use --force.")
     found = _complete(_open(drive, sim), sync)
     backups.write(file, _chosen(found.blobs, None, found.drive.path))
-    typer.echo(f"Backed up {_count(found.blobs)} to {file}.")
+    say(f"Backed up {count(len(found.blobs), 'save')} to {file}.")
 
 
 @saves.command()
@@ -113,15 +116,17 @@ def erase(
     """Erase the saves of these apps."""
     found = _open(drive, sim)
     # An app on a board may have a save that is only in the journal.
-    files = (name.removeprefix("apps/") for name in found.drive.names("apps"))
-    known = {backups.key_name(file): "" for file in files if file.lower().endswith(".py")}
+    known = dict.fromkeys(_apps_on(found.drive), "")
     blobs = _chosen(known | found.blobs, apps, found.drive.path)
     _send(found, dict.fromkeys(blobs, ""), "Erased")
 
 
-def _open(path: Path | None, sim: bool) -> Saves:
-    from host_sim.usb.board import find
+def _apps_on(drive: Drive) -> list[str]:
+    files = (name.removeprefix("apps/") for name in drive.names("apps"))
+    return [backups.key_name(file) for file in files if file.lower().endswith(".py")]
 
+
+def _open(path: Path | None, sim: bool) -> Saves:
     if sim and path:
         raise UserError("Give --sim or --drive, not both.")
     if sim:
@@ -129,22 +134,27 @@ def _open(path: Path | None, sim: bool) -> Saves:
         path.mkdir(parents=True, exist_ok=True)
     if path and (sim or _is_simulated(path)):
         return Saves(Drive(path), simulated=True)
-    return Saves(find(path).drive, simulated=False)
+    return Saves.of_board(find(path))
 
 
 def _is_simulated(path: Path) -> bool:
     """A simulator's folder may have been copied to a board, stale journal and all."""
     if (path / "boot_out.txt").exists():
         return (path / NVM).exists() and not path.resolve().is_mount()
-    return (path / NVM).exists() or (path / INSTALLED).exists()
+    return any((path / name).exists() for name in (NVM, INSTALLED, BUILT))
 
 
 def _complete(found: Saves, sync: bool | None) -> Saves:
     """Bring in the board's journal, or else say that it is missing."""
+    if found.is_out_of_sight:
+        found.warnings.append(
+            "This board keeps its saves on a second drive, CPSAVES, and none were found there. "
+            "If it has saved anything, mount that drive."
+        )
     if not found.simulated:
         if sys.stdin.isatty() if sync is None else sync:
             stamp = found.send({})
-            typer.echo("Reset the board now, so that it writes out its latest saves. Waiting...")
+            say(f"{RESTART}, so that it writes out its latest saves. Waiting...")
             found = found.after_reset(stamp)
         else:
             found.warnings.append(
@@ -152,7 +162,7 @@ def _complete(found: Saves, sync: bool | None) -> Saves:
                 "and are then missing here. Use --sync to include them."
             )
     for warning in found.warnings:
-        typer.echo(warning, err=True)
+        say(warning, err=True)
     return found
 
 
@@ -162,16 +172,29 @@ def _chosen(blobs: dict[str, str], apps: list[str] | None, place: Path) -> dict[
     names = [backups.key_name(app) for app in apps] if apps else list(blobs)
     for name in names:
         if name not in blobs:
-            raise UserError(f"{place} has no save of {name}. Choose from {', '.join(blobs)}.")
+            problem = f"{place} has no save of {name}. Choose from {listed(blobs)}."
+            raise UserError(printable(problem, one_line=True))
     return {name: blobs[name] for name in names}
 
 
 def _send(to: Saves, blobs: dict[str, str], verb: str) -> None:
+    """Change these saves, after keeping on the PC whatever that replaces."""
+    to.check_room(blobs)
+    replaced = {name: old for name, old in to.blobs.items() if blobs.get(name, old) != old}
+    if replaced:
+        kept = pc_backups.new_folder() / "saves.json"
+        backups.write(kept, replaced)
+        say(f"What was saved before, for {listed(replaced)}, is kept in {kept}.")
     to.send(blobs)
-    typer.echo(f"{verb} {_count(blobs)} on {to.drive.path}: {', '.join(blobs)}.")
-    action = "the simulator next starts" if to.simulated else "you eject and reset the board"
-    typer.echo(f"This takes effect when {action}, over anything saved before then.")
-
-
-def _count(blobs: dict[str, str]) -> str:
-    return f"{len(blobs)} save{'s' * (len(blobs) != 1)}"
+    say(f"{verb} {count(len(blobs), 'save')} on {to.drive.path}: {listed(blobs)}.")
+    apps = _apps_on(to.drive)
+    unused = [name for name, blob in blobs.items() if blob and name[0] != "/" and name not in apps]
+    if apps and unused:
+        say(f"There is no app there for {listed(unused)}. A save is named after its app's file.")
+    if to.simulated:
+        say("This takes effect when the simulator next starts, over anything saved before then.")
+    else:
+        say(
+            f"{RESTART}. This then takes effect, over anything saved before then. "
+            "A save that was only in the board's journal is not kept."
+        )

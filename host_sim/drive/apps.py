@@ -24,14 +24,19 @@ def locate(app: str | Path) -> Path:
     return bundled[name]
 
 
+def names_picture(source: bytes, picture: Path) -> bool:
+    """Whether an app with this source may show a file such as art/cat-52.pbm."""
+    base, _, size = picture.stem.rpartition("-")
+    name = base if base and size.isdigit() else picture.stem
+    # A name such as "die3" may be built at run time, from "die".
+    return name.rstrip("0123456789-_").lower().encode(errors="replace") in source.lower()
+
+
 def files_of(path: Path) -> Files:
     """An app's file, and those pictures in the art/ folder beside it that its source names."""
     source = path.read_bytes()
     files = {f"apps/{path.name}": source}
     for picture in sorted((path.parent / "art").glob("*.[pP][bB][mM]")):
-        base, _, size = picture.stem.rpartition("-")
-        name = base if base and size.isdigit() else picture.stem
-        # A name such as "die3" may be built at run time, from "die".
-        if name.rstrip("0123456789-_").lower().encode() in source.lower():
+        if not picture.name.startswith(".") and names_picture(source, picture):
             files[f"apps/art/{picture.name}"] = picture.read_bytes()
     return files

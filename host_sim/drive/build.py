@@ -7,8 +7,7 @@ from pathlib import Path
 
 import snail
 from host_sim.devices.catalog import handheld
-from host_sim.drive import settings
-from host_sim.drive.compiler import Compiler
+from host_sim.drive import compiler, settings
 
 Files = dict[str, bytes]
 """By their paths on the drive, such as "apps/billy.py"."""
@@ -17,6 +16,12 @@ LIBRARY = Path(snail.__file__).parent
 _CHECKOUT = LIBRARY.parents[1]
 ROOT = _CHECKOUT if LIBRARY.parent.name == "lib" else Path(__file__).parents[1] / "bundled"
 """Where code.py, boot.py and apps/ are: in the checkout, or inside the installed package."""
+
+STARTERS = ("boot.py", "code.py")
+"""The files that CircuitPython runs by itself, in that order."""
+
+COMPILED_MARK = "lib/snail/__init__.mpy"
+"""A drive that has this file is precompiled."""
 
 PC_ONLY = {"lib/snail/py.typed", "lib/snail/saves/transfer.py"}
 """The files of the library that a board never opens."""
@@ -31,13 +36,21 @@ _ADAFRUIT = {
 }
 
 
-def read_tree(folder: Path, prefix: str = "") -> Iterator[tuple[str, bytes]]:
-    """Every file under `folder`, but for those in hidden folders and Python's caches."""
+def is_firmware(name: str) -> bool:
+    return name.startswith("lib/") or name in STARTERS
+
+
+def walk(folder: Path, prefix: str = "") -> Iterator[tuple[str, Path]]:
+    """Every file under `folder`, except those in hidden folders and Python's caches."""
     for path in sorted(folder.iterdir()):
         if path.is_file():
-            yield prefix + path.name, path.read_bytes()
+            yield prefix + path.name, path
         elif path.is_dir() and not path.name.startswith((".", "__pycache__")):
-            yield from read_tree(path, f"{prefix}{path.name}/")
+            yield from walk(path, f"{prefix}{path.name}/")
+
+
+def read_tree(folder: Path, prefix: str = "") -> Iterator[tuple[str, bytes]]:
+    return ((name, path.read_bytes()) for name, path in walk(folder, prefix))
 
 
 @functools.cache
@@ -51,7 +64,7 @@ def firmware() -> Mapping[str, bytes]:
         }
         licence = next(file for file in package.files or () if file.name.startswith("LICENSE"))
         files[f"lib/licenses/{name}.txt"] = licence.read_binary()
-    return files | {name: (ROOT / name).read_bytes() for name in ("boot.py", "code.py")}
+    return files | {name: (ROOT / name).read_bytes() for name in STARTERS}
 
 
 def bundled_apps() -> Files:
@@ -63,7 +76,19 @@ def build(panel: str = "oled", mpy_cross: Path | None = None) -> Files:
     """A whole drive, as source unless `mpy_cross` is given. See `Compiler.compile_files`."""
     handheld(panel)
     files = {**firmware(), **bundled_apps(), "settings.toml": settings.starter(panel)}
-    return Compiler(mpy_cross).compile_files(files) if mpy_cross else files
+    return compiler.Compiler(mpy_cross).compile_files(files) if mpy_cross else files
+
+
+def release(
+    panel: str = "oled",
+    source: bool = False,
+    mpy_cross: Path | None = None,
+    circuitpython: int = 10,
+) -> tuple[Files, str]:
+    """A whole drive as a board gets it, and a note for the user if it could not be compiled."""
+    chosen, note = compiler.choose(source, mpy_cross, circuitpython)
+    files = build(panel)
+    return chosen.compile_files(files) if chosen else files, note
 
 
 def write(files: Mapping[str, bytes], folder: Path) -> None:

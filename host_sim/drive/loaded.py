@@ -6,12 +6,12 @@ from pathlib import Path
 
 from host_sim.devices.catalog import HANDHELDS, PROFILED, handheld
 from host_sim.devices.flash import Flash
-from host_sim.drive import apps, build, compiler, settings
+from host_sim.drive import apps, build, compiler, names, record, settings
 from host_sim.drive.build import Files
 from host_sim.drive.folder import DriveFolder
 from host_sim.errors import UserError
 
-_SIZES_MB = 1, 8  # a Pico's drive, or a Feather's for what does not fit on that
+_SIZES_MB: list[float] = [1, 8]  # a Pico's drive, or a Feather's for what does not fit on that
 
 
 def _is_library(name: str) -> bool:
@@ -20,15 +20,24 @@ def _is_library(name: str) -> bool:
     return is_module and (name.startswith("lib/snail/") or name in build.firmware())
 
 
-def _as_source(files: Files) -> Files:
-    """A precompiled drive with this release's source for a library: a PC cannot run .mpy files."""
-    library = {name: data for name, data in build.firmware().items() if name.startswith("lib/")}
-    rest = {
-        name: data
-        for name, data in files.items()
-        if not (name.endswith(".mpy") and _is_library(name.removesuffix(".mpy") + ".py"))
-    }
-    return library | rest
+def _with_this_release(files: Files, can_run_mpy: bool) -> Files:
+    """A built folder's files, with this release's firmware if its own cannot run here.
+
+    That is so if it is an earlier release's, or is compiled and the PC is to run it. A source file
+    that the user has edited stays.
+    """
+    ours, shipped = build.firmware(), record.Shipped(files.get)
+    api = "lib/snail/__init__.py"
+    is_earlier = files.get(api) != ours[api] and shipped.includes(api, files.get(api))
+    if not is_earlier and (can_run_mpy or build.COMPILED_MARK not in files):
+        return files
+
+    def is_replaced(name: str) -> bool:
+        if name.endswith(".mpy"):
+            return _is_library(name.removesuffix(".mpy") + ".py")
+        return build.is_firmware(name) and shipped.includes(name, files[name])
+
+    return dict(ours) | {name: data for name, data in files.items() if not is_replaced(name)}
 
 
 class LoadedDrive:
@@ -48,11 +57,13 @@ class LoadedDrive:
         *,
         precompiled: bool = False,
         mpy_cross: Path | None = None,
+        megabytes: float | None = None,
     ) -> None:
         """`files` adds files, or removes those that it maps to None; `keys` are settings.
 
         With `precompiled`, the library is compiled after that, as `snail install` would do it, by
         `mpy_cross` if one is given. Without it the library is source, which the simulator needs.
+        `megabytes` is the size of the drive. By default it is a Pico's, or larger if need be.
         """
         self._precompiled = precompiled or mpy_cross is not None
         self._compiler, self.note = compiler.choose(not self._precompiled, mpy_cross)
@@ -78,14 +89,18 @@ class LoadedDrive:
         self.files = self._gather()
         """The drive's files as the PC last knew them."""
         nvm = self.folder.nvm() if self.folder else None
-        for megabytes in _SIZES_MB:
+        for size in [megabytes] if megabytes else _SIZES_MB:
             try:
-                self.flash = Flash(self.files, nvm, nvm_size, megabytes)
+                self.flash = Flash(self.files, nvm, nvm_size, size)
                 break
             except OSError as error:
-                if error.errno != errno.ENOSPC or megabytes == _SIZES_MB[-1]:
-                    cause = "it holds over 8 MB" if error.errno == errno.ENOSPC else error
-                    raise UserError(f"{folder or app} cannot be a drive: {cause}.") from None
+                if error.errno != errno.ENOSPC:
+                    raise UserError(f"{folder or app} cannot be a drive: {error}.") from None
+        else:
+            raise UserError(
+                f"{folder or app or 'Snailbox'} does not fit this board's drive of "
+                f"{size * 1024:.0f} KB, or has too many files in its root. Move some out."
+            )
         self._kept = self.flash.changes
 
     @property
@@ -99,10 +114,14 @@ class LoadedDrive:
         return name if name in HANDHELDS else "oled"
 
     def _gather(self) -> Files:
-        files = self.folder.files() if self.folder else build.build()
-        if not self._precompiled and "lib/snail/__init__.mpy" in files:
-            files = _as_source(files)
-        extra = self._extra | (apps.files_of(self._app_file) if self._app_file else {})
+        if self.folder:
+            files = _with_this_release(self.folder.files(), self._precompiled)
+        else:
+            files = build.build()
+        app_files = apps.files_of(self._app_file) if self._app_file else {}
+        names.check(app_files, self._app_file)
+        names.check((name.lstrip("/") for name in self._extra), "`files`")
+        extra = self._extra | app_files
         spelling = {name.lower(): name for name in files}  # FAT ignores case
         for name, data in extra.items():
             files.pop(spelling.get(name.lower(), name), None)
@@ -136,8 +155,8 @@ class LoadedDrive:
             now = self._gather()
         except OSError:  # an editor is half way through saving
             return {}
-        names = now.keys() | self.files.keys()
-        return {name: now.get(name) for name in names if now.get(name) != self.files.get(name)}
+        paths = now.keys() | self.files.keys()
+        return {name: now.get(name) for name in paths if now.get(name) != self.files.get(name)}
 
     def copy(self, edits: Mapping[str, bytes | None]) -> None:
         """Write and delete files as a PC does."""

@@ -9,6 +9,7 @@ from snail.hardware.settings import parse
 
 _BOM = b"\xef\xbb\xbf"
 _BLANKS = rb"(?:[ \t]|\xc2\xa0|\xef\xbb\xbf)*"
+_VALUE = rb"""(?:"[^"\r\n]*"|'[^'\r\n]*'|[^#\r\n]*[^#\s]|)"""
 
 
 def starter(panel: str) -> bytes:
@@ -36,16 +37,22 @@ def read(data: bytes) -> dict[str, str]:
 
 
 def changed(data: bytes, keys: Mapping[str, str]) -> bytes:
-    """`data` with these keys set, and every other byte as it was.
+    """`data` with these keys set, and every other byte as it was, comments included.
 
     This edits lines and does not parse TOML, so that it copes with all that the firmware does.
     """
     bom, data = (_BOM, data[3:]) if data.startswith(_BOM) else (b"", data)
     newline = b"\r\n" if b"\r\n" in data else b"\n"
     for key, value in keys.items():
-        line = f'{key} = "{value}"'.encode()
-        old = re.compile(rb"(?i)(?<![^\r\n])%s%s%s=[^\r\n]*" % (_BLANKS, key.encode(), _BLANKS))
-        data, found = old.subn(line.replace(b"\\", b"\\\\"), data)
+        line = f'{key} = "{value}"'.encode(errors="replace")
+        data, found = _setting(key).subn(line.replace(b"\\", b"\\\\"), data)
         if not found:  # at the top, since keys under a [table] belong to it
             data = line + newline + data
     return bom + data
+
+
+def _setting(key: str) -> re.Pattern[bytes]:
+    """Matches from the start of a key's line to the end of its value, however it is spelled."""
+    name = key.encode().replace(b"_", b"[-_]")
+    parts = rb"(?<![^\r\n])", rb"(?:export[ \t]+)?[\"']?%s[\"']?" % name, b"="
+    return re.compile(_BLANKS.join(parts) + rb"(?:%s(?!#)%s)?" % (_BLANKS, _VALUE), re.IGNORECASE)

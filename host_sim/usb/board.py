@@ -14,10 +14,16 @@ from host_sim.usb.drive import Drive
 OLDEST = 9
 """The first CircuitPython with `fourwire`, and with today's .mpy format."""
 
+# Wi-Fi's firmware leaves these boards a small drive. Any other is known by its drive's size.
+_DRIVE_SIZES = {"raspberry_pi_pico_w": 508 * 1024, "pimoroni_badger2040w": 508 * 1024}
+
 # What Linux, macOS and Windows call FAT. Other mounts are not opened: a network one may hang.
 _FAT = ("vfat", "msdos", "lifs", "exfat", "fat", "fat12", "fat16", "fat32")
-_BANNER = re.compile(r"Adafruit CircuitPython ((\d+)\S*) on [^;\n]*; (.*?)(?: with .*)?\r?$", re.M)
+_BANNER = re.compile(
+    r"Adafruit CircuitPython ((\d{1,4})\.\S*) on [^;\n]*; (.*?)(?: with .*)?\r?$", re.M
+)
 _BOARD_ID = re.compile(r"^Board ID:\s*(\S+)", re.M)
+_UID = re.compile(r"^UID:\s*(\S+)", re.M)
 
 
 @dataclass(frozen=True)
@@ -26,9 +32,19 @@ class Board:
     name: str
     board_id: str
     version: str
+    uid: str = ""
+    """The chip's own number, which is also its USB serial number."""
 
     def __str__(self) -> str:
         return f"{self.name} (CircuitPython {self.version}) at {self.drive.path}"
+
+    @property
+    def major_version(self) -> int:
+        return int(self.version.partition(".")[0])
+
+    @property
+    def drive_size(self) -> int:
+        return _DRIVE_SIZES.get(self.board_id) or self.drive.size()
 
     @property
     def is_pico(self) -> bool:
@@ -71,13 +87,14 @@ def find(path: Path | None = None) -> Board:
 
 def identify(drive: Drive) -> Board:
     text = (drive.read("boot_out.txt") or b"").decode(errors="replace")
-    banner, board_id = _BANNER.search(text), _BOARD_ID.search(text)
+    banner, board_id, uid = (pattern.search(text) for pattern in (_BANNER, _BOARD_ID, _UID))
     if not banner:
         if drive.read("INFO_UF2.TXT") is not None:
             raise _in_bootloader(drive.path)
         raise UserError(
             f"{drive.path} is not a CircuitPython board: it has no boot_out.txt that says so. "
-            "If it is one, reset it. To fill an ordinary folder, use `snail build`."
+            "If it is one, unplug it and plug it in again. "
+            "To fill an ordinary folder, use `snail build`."
         )
     version, major, name = banner.groups()
     if int(major) < OLDEST:
@@ -85,15 +102,28 @@ def identify(drive: Drive) -> Board:
             f"{drive.path} has CircuitPython {version}, and Snailbox needs {OLDEST} or later. "
             "Get version 10 from circuitpython.org/downloads."
         )
-    return Board(drive, name, board_id[1] if board_id else "", version)
+    return Board(drive, name, board_id[1] if board_id else "", version, uid[1] if uid else "")
+
+
+def _mounts() -> set[Path]:
+    return {
+        Path(mount.mountpoint)
+        for mount in psutil.disk_partitions(all=True)
+        if mount.fstype.lower() in _FAT
+        or Path(mount.mountpoint).name.startswith(("CIRCUITPY", "CPSAVES"))
+    }
+
+
+def second_drive() -> Drive | None:
+    """The CPSAVES drive on which a board such as the Fruit Jam keeps /saves, if one is mounted."""
+    found = [path for path in _mounts() if _holds(path, "a/save.bin")]
+    if len(found) > 1:
+        raise UserError(f"{len(found)} CPSAVES drives are mounted. Unplug all boards but one.")
+    return Drive(found[0]) if found else None
 
 
 def _only_drive() -> Path:
-    mounts = {
-        Path(mount.mountpoint)
-        for mount in psutil.disk_partitions(all=True)
-        if mount.fstype.lower() in _FAT or Path(mount.mountpoint).name.startswith("CIRCUITPY")
-    }
+    mounts = _mounts()
     # The label can be changed, and Windows does not show it in the path.
     boards = sorted(
         path for path in mounts if _holds(path, "boot_out.txt") or path.name.startswith("CIRCUITPY")

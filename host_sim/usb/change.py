@@ -1,34 +1,30 @@
 """Changes a drive so that its board, which may restart after any write, never runs half of it.
 
-New files are written to a hidden folder and read back while the old ones still run. Only then are
-they renamed into place. If any is firmware, code.py is a note until the last rename.
+New files are written to a hidden folder, the stage, and read back while the old ones still run.
+Only then are they renamed into place. If any of them is firmware, code.py is a one-line note until
+the last rename. On a drive with no room for the stage, the old library is deleted first.
 """
 
 import contextlib
 import errno
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from host_sim.drive.build import Files
+from host_sim.drive.build import STARTERS, Files, is_firmware
 from host_sim.errors import UserError
-from host_sim.usb.drive import Drive
+from host_sim.usb import pc_backups
+from host_sim.usb.drive import RESTART, Drive
 
 STAGE = ".snail-new"
 NOTE = b'print("Snailbox is being installed. If that was cut short, run `snail install` again.")\n'
 
-_READY = f"{STAGE}/.ready"  # written once all else in the stage is known to be whole
+_READY = f"{STAGE}/.ready"  # written once everything else in the stage is known to be whole
 _DRAFT = f"{STAGE}/.draft"
-_STARTERS = ("boot.py", "code.py")
-_ENTRY = 160  # what a file with a long name takes in a folder, at most
 
 Progress = Callable[[float], None]
 """Called with the share of the files that has been copied."""
-
-
-def is_firmware(name: str) -> bool:
-    return name.startswith("lib/") or name in _STARTERS
 
 
 @dataclass
@@ -42,6 +38,11 @@ class Change:
     """Bytes that must be free afterwards."""
     notes: list[str] = field(default_factory=list)
     """What the user should be told afterwards."""
+
+    def __post_init__(self) -> None:
+        self._backup_drive = self.drive
+        self._progress: Progress = lambda share: None
+        self._copied = 0
 
     def put(self, name: str, data: bytes | None, back_up: bool = False) -> None:
         """Plan for a file to hold `data`, or to go if that is None. The drive is only read."""
@@ -61,37 +62,35 @@ class Change:
         paths = map(str, itertools.chain([first], later))
         return next(path for path in paths if self.drive.read(path) in (None, data))
 
+    def backup_of(self, name: str) -> str:
+        """Where the user can find the copy of a file, once the change is made."""
+        copy = self.backups[name]
+        return copy if self._backup_drive is self.drive else str(self._backup_drive.path / copy)
+
+    @property
+    def _changes_firmware(self) -> bool:
+        return any(map(is_firmware, [*self.writes, *self.removals]))
+
     def apply(self, progress: Progress = lambda share: None) -> None:
-        drive = self.drive
         if not self.writes and not self.removals:
             return
-        gated = any(map(is_firmware, [*self.writes, *self.removals]))
-        for name in _STARTERS if gated else ():
-            if name not in self.writes and (data := drive.read(name)) is not None:
-                self.writes[name] = data
+        self._progress = progress
+        if self._changes_firmware:  # both are taken away meanwhile, so both must be put back
+            self._write_again(STARTERS)
         self._check_paths()
-        evict = self._must_evict(gated)
-        try:
-            if evict:
-                self._back_up()
-                self._stop_firmware()
-                for name in self._old_library():
-                    drive.remove(name)
-            self._stage(progress)
-            if not evict:
-                self._back_up()
-            drive.write(_READY, b"")
-            drive.flush()
-        except (OSError, KeyboardInterrupt) as error:
-            with contextlib.suppress(OSError):
-                _clear_stage(drive)
-            if isinstance(error, KeyboardInterrupt):
-                raise
-            raise _explained(drive, error, untouched=not evict) from None
-        with explaining(drive):
-            if gated and not evict:
-                self._stop_firmware()
-            self._swap()
+        if self._make_sure_of_room():
+            self._apply_beside_the_old()
+        else:
+            self._apply_in_place_of_the_old()
+        with explaining(self.drive):
+            for name, data in self.writes.items():
+                _verify(self.drive, name, data)
+
+    def _write_again(self, names: Iterable[str]) -> None:
+        for name in names:
+            planned = name in self.writes or name in self.removals
+            if not planned and (data := self.drive.read(name)) is not None:
+                self.writes[name] = data
 
     def _check_paths(self) -> None:
         for name in [*self.writes, *self.backups.values()]:
@@ -104,81 +103,167 @@ class Change:
                     "Nothing was changed."
                 )
 
-    def _old_library(self) -> list[str]:
-        return [name for name in [*self.writes, *self.removals] if name.startswith("lib/")]
+    # Room
 
-    def _must_evict(self, gated: bool) -> bool:
-        """Whether the new files fit only once the old library has gone. Raises if not even so."""
+    def _make_sure_of_room(self) -> bool:
+        """Whether the new files fit beside the old. Raises if they do not fit in their place.
+
+        Backups go to the PC if the drive has no room for them.
+        """
         free, cluster = self.drive.space()
-
-        def whole(size: int) -> int:
-            return size + -size % cluster
-
-        def held(names: list[str]) -> int:
-            return sum(whole(len(self.drive.read(name) or b"")) for name in names)
-
-        made = [*self.writes, *(f"{STAGE}/{name}" for name in self.writes), *self.backups.values()]
-        folders = {str(folder) for name in made for folder in PurePosixPath(name).parents[:-1]}
-        added = sum(whole(len(data)) for data in self.writes.values()) + held(list(self.backups))
-        added += cluster * (sum(not self.drive.is_folder(name) for name in folders) + gated)
-        added += whole(_ENTRY * len(made))
-        at_the_peak = added - held(self._old_library())
-        at_the_end = added - held([*self.writes, *self.removals]) + self.reserve
-        needed = max(at_the_peak, at_the_end)
-        if needed > free:
+        room = _Room(self.drive, cluster)
+        kept = room.for_new({copy: self.drive.read(it) or b"" for it, copy in self.backups.items()})
+        grown = room.for_new(self.writes) - room.held_by([*self.writes, *self.removals])
+        at_the_end = grown + self.reserve
+        beside = max(at_the_end, room.for_staging(self.writes) + cluster * self._changes_firmware)
+        in_place = beside
+        if self._changes_firmware:
+            others = {name: data for name, data in self.writes.items() if not is_firmware(name)}
+            deleted = {*filter(is_firmware, self.writes), *self.drive.names("lib/snail")}
+            at_the_peak = room.for_staging(others) - room.held_by(deleted)
+            # The note, and the stage through which each file passes, take a cluster each.
+            in_place = min(beside, max(at_the_end, max(grown, at_the_peak) + 2 * cluster))
+        if in_place > free:
             raise UserError(
-                f"{self.drive.path} is too full: this needs {-(-needed // 1024)} KB and "
-                f"{free // 1024} KB is free. Delete files there, and empty the trash. "
-                "Nothing was changed."
+                f"{self.drive.path} is too full: this needs {-(-in_place // 1024)} KB and "
+                f"{free // 1024} KB is free. Delete files there, and empty the trash; "
+                "`snail doctor` names any that are litter. Nothing was changed."
             )
-        return added > free
+        if in_place + kept > free:
+            self._backup_drive, kept = Drive(pc_backups.new_folder()), 0
+        return beside + kept <= free
 
-    def _stage(self, progress: Progress) -> None:
-        for done, (name, data) in enumerate(self.writes.items(), 1):
+    # The two ways to make a change
+
+    def _apply_beside_the_old(self) -> None:
+        with self._before_anything_is_replaced():
+            self._stage(self.writes)
+            self._back_up()
+            self._mark_ready()
+        with explaining(self.drive):
+            if self._changes_firmware:
+                self._write_whole("code.py", NOTE)
+                # At a reset it would tidy the saves with a mixture of two releases.
+                self.drive.remove("boot.py")
+                self.drive.flush()
+            self._swap(self.writes, self.removals)
+
+    def _apply_in_place_of_the_old(self) -> None:
+        """Delete the firmware, update the other files in its room, then write the firmware."""
+        self._write_again(self.drive.names("lib/snail"))
+        firmware = sorted(filter(is_firmware, self.writes), key=lambda it: (it in STARTERS, it))
+        others = {name: data for name, data in self.writes.items() if name not in firmware}
+        with self._before_anything_is_replaced():
+            self._back_up()
+        with explaining(self.drive):
+            for name in ["code.py", "boot.py", *firmware, *filter(is_firmware, self.removals)]:
+                self.drive.remove(name)
+            self._write_whole("code.py", NOTE)
+            self._stage(others)
+            self._mark_ready()
+            self._swap(others, self.removals)
+            for name in firmware:
+                self._write_whole(name, self.writes[name])
+                self._count_one_file()
+            _clear_stage(self.drive)
+
+    # Their steps
+
+    @contextlib.contextmanager
+    def _before_anything_is_replaced(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, KeyboardInterrupt) as error:
+            with contextlib.suppress(OSError):
+                _clear_stage(self.drive)
+            if isinstance(error, KeyboardInterrupt):
+                raise
+            raise _explained(self.drive, error, untouched=True) from None
+
+    def _stage(self, files: Files) -> None:
+        for name, data in files.items():
             self.drive.write(f"{STAGE}/{name}", data)
-            progress(done / len(self.writes))
+            self._count_one_file()
         self.drive.flush()
-        for name, data in self.writes.items():
-            self._verify(f"{STAGE}/{name}", data)
+        for name, data in files.items():
+            _verify(self.drive, f"{STAGE}/{name}", data)
+
+    def _count_one_file(self) -> None:
+        self._copied += 1
+        self._progress(self._copied / len(self.writes))
+
+    def _mark_ready(self) -> None:
+        self.drive.write(_READY, b"")
+        self.drive.flush()
 
     def _back_up(self) -> None:
         for name, copy in self.backups.items():
             data = self.drive.read(name) or b""
-            if self.drive.read(copy) != data:
+            if self._backup_drive is not self.drive:
+                self._backup_drive.write(copy, data)
+                self._backup_drive.flush()
+            elif self.drive.read(copy) != data:
                 self._write_whole(copy, data)
-                self.drive.flush()
-                self._verify(copy, data)
 
     def _write_whole(self, name: str, data: bytes) -> None:
+        """Write a file under another name first, so that nothing ever finds half of it."""
         self.drive.write(_DRAFT, data)
+        _verify(self.drive, _DRAFT, data, name)
         self.drive.move(_DRAFT, name)
-
-    def _stop_firmware(self) -> None:
-        """boot.py goes too: at a reset it would fold the saves with a mixture of two releases."""
-        self._write_whole("code.py", NOTE)
-        self.drive.remove("boot.py")
         self.drive.flush()
 
-    def _swap(self) -> None:
+    def _swap(self, staged: Files, removals: list[str]) -> None:
         """Pictures go before their apps, a record after all that it lists, and code.py last."""
         drive = self.drive
-        last = [name for name in sorted(self.writes) if name.startswith(".") or name in _STARTERS]
-        first = [name for name in self.writes if name not in last]
+        last = [name for name in sorted(staged) if name.startswith(".") or name in STARTERS]
+        first = [name for name in staged if name not in last]
         for name in sorted(first, key=lambda name: -name.count("/")):
             drive.move(f"{STAGE}/{name}", name)
-        for name in self.removals:
+        for name in removals:
             drive.remove(name)
         for name in last:
             drive.flush()
             drive.move(f"{STAGE}/{name}", name)
         _clear_stage(drive)
-        for name, data in self.writes.items():
-            self._verify(name, data)
 
-    def _verify(self, name: str, data: bytes) -> None:
-        if self.drive.read(name) != data:
-            shown = name.removeprefix(f"{STAGE}/")
-            raise OSError(errno.EIO, f"{shown} did not read back as it was written")
+
+class _Room:
+    """Counts the bytes that files take on a FAT drive, where each takes whole clusters."""
+
+    def __init__(self, drive: Drive, cluster: int) -> None:
+        self._drive = drive
+        self._cluster = cluster
+
+    def _rounded(self, size: int) -> int:
+        return size + -size % self._cluster
+
+    def held_by(self, names: Iterable[str]) -> int:
+        return sum(self._rounded(len(self._drive.read(name) or b"")) for name in names)
+
+    def for_new(self, files: Files) -> int:
+        """What these files take, with the folders and the entries in folders that they add."""
+        paths = set(map(PurePosixPath, files))
+        paths |= {folder for path in paths for folder in path.parents[:-1]}
+        entries: dict[PurePosixPath, int] = {}
+        for path in paths:
+            if not self._drive.is_folder(str(path)) and self._drive.read(str(path)) is None:
+                # An entry has 32 bytes, and 32 more for each 13 characters of a long name. A
+                # folder begins with two entries of its own.
+                size = 32 * (2 + len(path.name) // 13)
+                entries[path.parent] = entries.get(path.parent, 64) + size
+        entries.pop(PurePosixPath(), None)  # the root's entries have room set aside
+        return sum(map(self._rounded, [*map(len, files.values()), *entries.values()]))
+
+    def for_staging(self, files: Files) -> int:
+        """What these files take at most on their way through the stage."""
+        staged = {f"{STAGE}/{name}": data for name, data in files.items()}
+        return self.for_new(staged | dict.fromkeys([*files, _READY, _DRAFT], b""))
+
+
+def _verify(drive: Drive, path: str, data: bytes, name: str = "") -> None:
+    if drive.read(path) != data:
+        shown = name or path.removeprefix(f"{STAGE}/")
+        raise OSError(errno.EIO, f"{shown} did not read back as it was written")
 
 
 def recover(drive: Drive) -> None:
@@ -191,8 +276,8 @@ def recover(drive: Drive) -> None:
     with explaining(drive):
         for staged in drive.names(STAGE) if drive.read(_READY) is not None else ():
             name = staged.removeprefix(f"{STAGE}/")
-            ours = staged in (_DRAFT, _READY) or "/._" in staged
-            if not (ours or is_firmware(name)) and drive.read(name) is None:
+            is_scratch = staged in (_DRAFT, _READY) or "/._" in staged
+            if not (is_scratch or is_firmware(name)) and drive.read(name) is None:
                 drive.move(staged, name)
         _clear_stage(drive)
 
@@ -215,8 +300,8 @@ def explaining(drive: Drive) -> Iterator[None]:
 def _explained(drive: Drive, error: OSError, untouched: bool) -> UserError:
     if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
         cause = (
-            "is read-only. Reset the board. If it stays so, a boot.py has taken the drive (start "
-            "in safe mode), or the PC has found damage (run a disk check)"
+            f"is read-only. {RESTART}. If it stays so, a boot.py has taken the drive (start in "
+            "safe mode), or the PC has found damage (run a disk check)"
         )
     elif error.errno == errno.ENOSPC:
         cause = "is full. Delete files there, and empty the trash"

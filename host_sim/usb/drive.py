@@ -6,11 +6,23 @@ import shutil
 import sys
 from pathlib import Path
 
+RESTART = "Eject the drive, unplug the board and plug it in again"
+"""How to reset a board. A Pico has no button for that."""
+
+_OPEN_A_FOLDER = 0x2000  # _O_OBTAIN_DIR, from the fcntl.h of Windows
+
+
+def is_litter(name: str) -> bool:
+    """Whether a PC left this file by itself, and nothing needs it."""
+    file = name.rpartition("/")[2]
+    return file.startswith("._") or file in (".DS_Store", "Thumbs.db") or file.endswith(".pyc")
+
 
 class Drive:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._unflushed: set[Path] = set()
+        self._renamed: set[Path] = set()
 
     def read(self, name: str) -> bytes | None:
         """None if there is no such file. It comes from the board where the PC allows that."""
@@ -29,6 +41,10 @@ class Drive:
         """Every file in `folder` or below it, hidden ones too."""
         found = (self.path / folder).rglob("*")
         return sorted(path.relative_to(self.path).as_posix() for path in found if path.is_file())
+
+    def size(self) -> int:
+        """The bytes that the drive holds when it is full."""
+        return shutil.disk_usage(self.path).total
 
     def space(self) -> tuple[int, int]:
         """The free bytes, and those of a cluster, which is the least that a file takes."""
@@ -50,6 +66,7 @@ class Drive:
         """Rename a file, over any that is there."""
         path = self._prepare(new)
         (self.path / old).replace(path)
+        self._renamed.add(path)
         self._touched(self.path / old)
         self._touched(path)
 
@@ -68,15 +85,20 @@ class Drive:
 
     def flush(self) -> None:
         """Send the board every change so far, before any that follows."""
-        # Windows cannot open a folder, and does not hold back writes to a removable drive.
-        for folder in sorted(self._unflushed) if sys.platform != "win32" else ():
-            if folder.is_dir():
-                handle = os.open(folder, os.O_RDONLY)
-                try:
-                    os.fsync(handle)
-                finally:
-                    os.close(handle)
+        if sys.platform == "win32":
+            # Windows holds back a small drive's renames even when set to quick removal. Flushing a
+            # file sends its entry and its folders. Flushing a folder does nothing, except that the
+            # root stands for the whole drive, which takes in the deletions too.
+            for file in sorted(filter(Path.is_file, self._renamed)):
+                _sync(file, os.O_RDWR)
+            if self._unflushed:
+                with contextlib.suppress(OSError):  # not every file system lets a folder be opened
+                    _sync(self.path, os.O_RDWR | _OPEN_A_FOLDER)
+        else:
+            for folder in sorted(filter(Path.is_dir, self._unflushed)):
+                _sync(folder, os.O_RDONLY)
         self._unflushed.clear()
+        self._renamed.clear()
 
     def _prepare(self, name: str) -> Path:
         # One level at a time, so that a drive that has gone is not made again as a plain folder.
@@ -93,3 +115,11 @@ class Drive:
         with contextlib.suppress(OSError):
             path.with_name(f"._{path.name}").unlink()
         self._unflushed.add(path.parent)
+
+
+def _sync(path: Path, flags: int) -> None:
+    handle = os.open(path, flags)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)

@@ -4,17 +4,16 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from host_sim.drive import apps
+from host_sim.drive import apps, names, record
 from host_sim.drive.build import Files
 from host_sim.errors import UserError
-from host_sim.usb import record
 from host_sim.usb.board import Board
 from host_sim.usb.change import NOTE, Change
-from host_sim.usb.record import Record
+from host_sim.usb.drive import Drive
 
-# Names that FAT cannot hold, or that the launcher passes over.
-_UNUSABLE = re.compile(r'[\\:*?"<>|\0-\x1f]|^[.~#$]|^__')
+_HIDDEN_FROM_THE_LAUNCHER = (".", "~", "#", "$", "__")
 _PICTURE = re.compile(r"(apps/art/[^.].*?)(-\d+)?\.pbm")
+_APP = re.compile(r"apps/[^./][^/]*\.py", re.IGNORECASE)
 
 
 def check_installed(board: Board) -> None:
@@ -31,9 +30,9 @@ def gather(paths: Sequence[Path]) -> Files:
     for path in paths:
         for name, data in apps.files_of(path).items():
             file = name.rpartition("/")[2]
-            if _UNUSABLE.search(file):
+            if names.fault_of(file) or file.startswith(_HIDDEN_FROM_THE_LAUNCHER):
                 raise UserError(
-                    f"A board cannot use the name {file}. Rename it, with letters, digits and _."
+                    f"A board cannot use the name {file!r}. Rename it, with letters, digits and _."
                 )
             if found.setdefault(name.lower(), (name, data))[1] != data:
                 raise UserError(f"Two different files would both be {name}. Rename one.")
@@ -41,9 +40,9 @@ def gather(paths: Sequence[Path]) -> Files:
 
 
 def plan(board: Board, files: Files) -> Change:
-    """A file that was not pushed, such as a bundled app of the same name, is backed up."""
+    """Whatever is replaced is backed up, except what an earlier push of these same apps left."""
     drive = board.drive
-    pushed = Record(drive, record.PUSHED)
+    pushed = record.parse(drive.read(record.PUSHED))
     spelling = {name.lower(): name for name in drive.names("apps")}  # FAT ignores case
     files = {spelling.get(name.lower(), name): data for name, data in files.items()}
     # A size left from an older picture would be shown wherever it fits best.
@@ -51,12 +50,33 @@ def plan(board: Board, files: Files) -> Change:
     stale = dict.fromkeys(name for name in spelling.values() if _picture(name) in pictures)
 
     change = Change(drive)
+    replaced = []
     for name, data in (stale | files).items():
         present = drive.read(name)
-        change.put(name, data, not pushed.matches(name, present))
+        if present is None or present == data:
+            change.put(name, data)
+            continue
+        users = _apps_that_name(drive, name) if _picture(name) else [name]
+        others = [app for app in users if app not in files]
+        is_earlier_push = users and not others and pushed.get(name) == record.digest(present)
+        change.put(name, data, back_up=not is_earlier_push)
+        if is_earlier_push:
+            replaced.append(name)
+        if others:
+            change.notes.append(
+                f"{name} is also used by {', '.join(others)}, which will now show the new picture. "
+                "To keep both, rename yours and put the backup back."
+            )
+    if replaced:
+        change.notes.append(f"This replaces your last push of {', '.join(replaced)}.")
     if change.writes:
-        change.put(record.PUSHED, record.encode(files, pushed))
+        change.put(record.PUSHED, record.encode(pushed | record.digests_of(files)))
     return change
+
+
+def _apps_that_name(drive: Drive, picture: str) -> list[str]:
+    on_drive = filter(_APP.fullmatch, drive.names("apps"))
+    return [app for app in on_drive if apps.names_picture(drive.read(app) or b"", Path(picture))]
 
 
 def _picture(name: str) -> str | None:

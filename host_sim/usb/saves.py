@@ -7,6 +7,7 @@ from time import sleep
 
 from host_sim.drive.folder import NVM
 from host_sim.errors import UserError
+from host_sim.usb.board import Board, second_drive
 from host_sim.usb.change import Change, recover
 from host_sim.usb.drive import Drive
 from snail.saves import archive, layout
@@ -16,13 +17,27 @@ from snail.saves.transfer import make_inbox, read_archive, read_copies
 INBOX = "saves/inbox.bin"
 
 
+def is_on_second_drive(drive: Drive) -> bool:
+    """Whether the board mounts another drive over /saves, as CircuitPython's placeholder says."""
+    return drive.read("saves/placeholder.txt") is not None
+
+
+def _archive_size(blobs: Mapping[str, str]) -> int:
+    records = (layout.encode(layout.key_of(name), blob.encode()) for name, blob in blobs.items())
+    return layout.HEADER + sum(layout.INDEX_ENTRY + len(record) for record in records)
+
+
 class Saves:
     """What a drive holds at one moment."""
 
-    def __init__(self, drive: Drive, simulated: bool) -> None:
+    def __init__(self, drive: Drive, simulated: bool, capacity: int = layout.CAPACITY) -> None:
+        """`capacity` is that of the save files that the board will make, if it has none yet."""
         self.drive = drive
         self.simulated = simulated
         """Whether it is a simulator's folder, the only place where a PC can read the journal."""
+        self.capacity = capacity
+        self.is_out_of_sight = False
+        """Whether the save files are on a second drive that the PC has not mounted."""
         self.warnings: list[str] = []
         self.header, self._stored = self._read_copies()
         if simulated:
@@ -30,13 +45,27 @@ class Saves:
         self.waiting = self._read_inbox()
         """The blobs in an inbox that the next reset takes in; "" erases one."""
 
+    @classmethod
+    def of_board(cls, board: Board) -> "Saves":
+        return cls(board.drive, simulated=False, capacity=layout.capacity_on(board.drive_size))
+
     @property
     def blobs(self) -> dict[str, str]:
         """Every app's blob, as it will be once the inbox is taken in."""
         return {name: blob for name, blob in sorted((self._stored | self.waiting).items()) if blob}
 
+    def _save_files(self) -> list[bytes]:
+        if not is_on_second_drive(self.drive):
+            return [self.drive.read(path.lstrip("/")) or b"" for path in layout.COPIES]
+        second = second_drive()
+        self.is_out_of_sight = second is None
+        paths = [path.removeprefix("/saves/") for path in layout.COPIES]
+        return [second.read(path) or b"" for path in paths] if second else []
+
     def _read_copies(self) -> tuple[Header, dict[str, str]]:
-        files = [self.drive.read(path.lstrip("/")) or b"" for path in layout.COPIES]
+        files = self._save_files()
+        if any(files):
+            self.capacity = layout.capacity_of(max(map(len, files)))
         headers = [Header(file[layout.PADDING :]) for file in files]
         if any(header.version > archive.VERSION for header in headers):
             raise UserError(f"The saves on {self.drive.path} are from a newer Snailbox. Update it.")
@@ -47,8 +76,8 @@ class Saves:
         for other in headers:
             if other.generation > header.generation if other.version else any(other.data):
                 self.warnings = [
-                    "A save file is damaged, so saves here may be old or missing. A reset of the "
-                    "board repairs what can be repaired."
+                    "A save file is damaged, so saves here may be old or missing. The board "
+                    "repairs what it can when it is next plugged in."
                 ]
         return header, blobs
 
@@ -70,15 +99,19 @@ class Saves:
             self.warnings.append(f"{INBOX} is passed over: {error}.")
             return {}
 
-    def send(self, blobs: Mapping[str, str]) -> int:
-        """Add blobs to the inbox. Returns its stamp, which the board copies when it takes it in."""
+    def check_room(self, blobs: Mapping[str, str]) -> None:
+        """Raise UserError unless the board can hold these changes, and the saves that result."""
         after = {name: blob for name, blob in (self.blobs | dict(blobs)).items() if blob}
-        size = len(make_inbox(after, 0))
-        if size > layout.CAPACITY:
+        size = max(_archive_size(after), _archive_size(self.waiting | dict(blobs)))
+        if size > self.capacity:
             raise UserError(
                 f"That would make {size // 1024 + 1} KB of saves, and a board holds "
-                f"{layout.CAPACITY // 1024}. Name fewer apps, or use `snail saves erase` first."
+                f"{self.capacity // 1024}. Name fewer apps, or use `snail saves erase` first."
             )
+
+    def send(self, blobs: Mapping[str, str]) -> int:
+        """Add blobs to the inbox. Returns its stamp, which the board copies when it takes it in."""
+        self.check_room(blobs)
         recover(self.drive)
         self.waiting = self._read_inbox() | dict(blobs)
         inbox = make_inbox(self.waiting, secrets.randbits(32))
@@ -90,7 +123,7 @@ class Saves:
         for _ in range(seconds):
             sleep(1)
             with contextlib.suppress(OSError):  # the drive goes away, and comes back
-                now = Saves(self.drive, self.simulated)
+                now = Saves(self.drive, self.simulated, self.capacity)
                 if now.header.inbox == stamp:
                     return now
         raise UserError(

@@ -1,4 +1,3 @@
-import ast
 import subprocess
 import sys
 
@@ -6,7 +5,6 @@ import pytest
 
 from host_sim.drive import build
 from host_sim.drive.folder import DriveFolder
-from host_sim.drive.strip import strip
 
 
 def test_a_built_folder_plays_and_keeps_its_saves(snail_command, tmp_path):
@@ -14,7 +12,7 @@ def test_a_built_folder_plays_and_keeps_its_saves(snail_command, tmp_path):
     assert {"code.py", "boot.py", "lib", "apps", "settings.toml"} == {
         p.name for p in tmp_path.iterdir()
     }
-    assert (tmp_path / "lib/adafruit_epd/ssd1680.py").is_file()
+    assert (tmp_path / "lib/adafruit_epd/ssd1680.mpy").is_file()
     snail_command("sim", "billy", "--drive", tmp_path, "--keys", "right,ok")
     code, out, _ = snail_command("sim", "--drive", tmp_path, "--keys", "ok", "--dump")
     assert code == 0
@@ -46,42 +44,6 @@ def test_only_circuitpythons_mpy_cross_is_accepted(snail_command, tmp_path, magi
     assert ("MicroPython's" in result[2]) == bool(code)
     assert (tmp_path / "out/lib/snail/__init__.mpy").exists() == (not code)
     assert not list(tmp_path.glob("out/lib/**/*.py"))
-
-
-def test_stripping_keeps_every_line_in_place():
-    source = '''# Licence é
-"""Module."""
-from __future__ import annotations
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import typing  # gone
-class Empty:
-    """Only
-    this."""
-def f(é: int,
-      b: dict[str,
-              int] = {}, *c: str) -> tuple[int, int]:  # why
-    x: int = 1
-    y: int
-    return "# -> kept: é"
-'''
-    assert strip(source.encode()).decode().split("\n") == [
-        "# Licence é", "", "", "", "", "", "class Empty:", " pass", "",
-        "def f(é,", "b", "= {}, *c) :", " x = 1", "", ' return "# -> kept: é"', "",
-    ]  # fmt: skip
-
-
-@pytest.mark.parametrize("path", sorted(build.LIBRARY.rglob("*.py")), ids=lambda path: path.stem)
-def test_stripping_the_firmware_moves_no_statement(path):
-    def landmarks(source):
-        kinds = ast.FunctionDef | ast.Return | ast.Raise | ast.For | ast.While
-        return sorted(
-            (n.lineno, type(n).__name__) for n in ast.walk(source) if isinstance(n, kinds)
-        )
-
-    whole = ast.parse(path.read_bytes())
-    whole.body = [n for n in whole.body if not ast.unparse(n).startswith("if TYPE_CHECKING")]
-    assert landmarks(ast.parse(strip(path.read_bytes()))) == landmarks(whole)
 
 
 def test_a_kept_drive_is_updated_but_for_what_the_user_changed(tmp_path, monkeypatch):

@@ -49,7 +49,12 @@ class FatDrive(Drive):
         return self._kind(name) == "folder"
 
     def names(self, folder):
-        return sorted(name for name in self.flash.files() if name.startswith(f"{folder}/"))
+        prefix = f"{folder}/" if folder else ""
+        return sorted(name for name in self.flash.files() if name.startswith(prefix))
+
+    def size(self):
+        cluster, _, clusters, *_ = self.flash.statvfs("/")
+        return clusters * cluster
 
     def space(self):
         cluster, _, _, free, *_ = self.flash.statvfs("/")

@@ -4,11 +4,12 @@ import errno
 import os
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from host_sim.devices.catalog import PROFILED
-from host_sim.drive.build import build, write
+from host_sim.drive.build import build, release, write
 from host_sim.usb.board import find
 from host_sim.usb.drive import Drive
 
@@ -26,10 +27,12 @@ def install(snail_command):
 def test_a_new_board_gets_a_drive_that_boots(install, folder_board, contents, boot):
     drive = folder_board()
     output = install(drive, "--panel", "eink29")
-    assert "Raspberry Pi Pico (CircuitPython 10.2.1)" in output and "reset the board" in output
-    assert build("eink29").items() <= contents(drive).items()
+    assert "Raspberry Pi Pico (CircuitPython 10.2.1)" in output and "unplug the board" in output
+    assert release("eink29")[0].items() <= contents(drive).items()
+    assert not list(drive.glob("lib/**/*.py")) and (drive / "apps/billy.py").exists()
     sim = boot(drive=drive)
     assert "Billy" in sim.text and sim.picture.size == (296, 128)
+    assert not list(drive.glob("lib/**/*.py")), "the simulator left the drive compiled"
 
 
 def test_only_what_changed_is_written(install, folder_board, monkeypatch):
@@ -39,10 +42,10 @@ def test_only_what_changed_is_written(install, folder_board, monkeypatch):
     real = Drive.write
     monkeypatch.setattr(Drive, "write", lambda *call: (written.append(call[1]), real(*call)))
     assert "up to date" in install(drive) and not written
-    (drive / "lib/snail/context.py").unlink()
+    (drive / "lib/snail/context.mpy").unlink()
     output = install(drive)
-    assert "1 file (1 KB)" in output and "reset" not in output
-    assert [name for name in written if "/lib/" in name] == [".snail-new/lib/snail/context.py"]
+    assert "1 file (1 KB)" in output and "unplug" not in output
+    assert [name for name in written if "/lib/" in name] == [".snail-new/lib/snail/context.mpy"]
 
 
 def test_the_users_files_are_kept_or_backed_up(install, folder_board, contents):
@@ -64,11 +67,71 @@ def test_the_users_files_are_kept_or_backed_up(install, folder_board, contents):
     assert "Kept your own apps/billy.py" in output
 
 
-def test_a_drive_copied_from_a_build_needs_no_backups(install, folder_board):
-    drive = folder_board()
-    write(build() | {"lib/snail/context.py": b"older", "lib/snail/gone.py": b"older"}, drive)
+@pytest.mark.parametrize("options", [[], ["--source"]])
+def test_a_drive_copied_from_a_build_needs_no_backups(
+    install, folder_board, snail_command, contents, tmp_path, options
+):
+    snail_command("build", tmp_path / "built", *options)
+    drive = folder_board(files=contents(tmp_path / "built"))
     install(drive)
-    assert not (drive / "backup").exists() and not (drive / "lib/snail/gone.py").exists()
+    assert not (drive / "backup").exists()
+    assert set(contents(drive)) == {*release()[0], "boot_out.txt", ".snail.json"}
+
+
+@pytest.mark.parametrize("record", [None, b"{", b"{}", b"[" * 100_000])
+def test_with_no_record_the_users_files_in_the_library_are_backed_up(
+    install, folder_board, contents, record
+):
+    drive = folder_board()
+    (drive / "code.py").unlink()
+    install(drive, "--source")
+    mine = {"lib/snail/context.py": b"# edited", "lib/snail/notes.txt": b"mine"}
+    write(mine, drive)
+    (drive / ".snail.json").unlink()
+    if record:
+        (drive / ".snail.json").write_bytes(record)
+    output = install(drive)
+    assert contents(drive / "backup") == mine
+    assert all(f"Your {name} is now backup/{name}." in output for name in mine)
+
+
+def test_source_and_compiled_replace_each_other_whole(install, folder_board, contents):
+    drive = folder_board()
+    (drive / "code.py").unlink()
+    for options, files in ([], release()[0]), (["--source"], build()), ([], release()[0]):
+        install(drive, *options)
+        assert set(contents(drive)) == {*files, "boot_out.txt", ".snail.json"}
+
+
+@pytest.mark.parametrize(("version", "suffix"), [("9.2.8", "mpy"), ("11.0.0-beta.1", "py")])
+def test_an_unknown_mpy_format_gets_source(install, folder_board, version, suffix):
+    drive = folder_board(version=version)
+    assert ("is left as source" in install(drive)) == (suffix == "py")
+    assert [path.suffix for path in drive.glob("lib/snail/__init__.*")] == [f".{suffix}"]
+
+
+def test_a_pc_with_no_compiler_installs_source(install, folder_board, monkeypatch):
+    monkeypatch.setattr("host_sim.drive.compiler.bundled", lambda: None)
+    drive = folder_board()
+    assert "mpy-cross package is not installed" in install(drive)
+    assert not list(drive.rglob("*.mpy")) and (drive / "lib/snail/__init__.py").exists()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('SNAIL_PANEL = "oled"  # the "blue" one', 'SNAIL_PANEL = "eink29"  # the "blue" one'),
+        ("snail_panel=oled# mine\r\nA = 1", 'SNAIL_PANEL = "eink29"# mine\r\nA = 1'),
+        ("SNAIL_PANEL = 'a#b' # mine", 'SNAIL_PANEL = "eink29" # mine'),
+        ("SNAIL_PANEL = # mine", 'SNAIL_PANEL = "eink29" # mine'),
+        ('export "SNAIL-PANEL"=oled # mine', 'SNAIL_PANEL = "eink29" # mine'),
+        ('# SNAIL_PANEL = "oled"', 'SNAIL_PANEL = "eink29"\n# SNAIL_PANEL = "oled"'),
+    ],
+)
+def test_a_new_panel_keeps_the_comment_on_its_line(install, folder_board, before, after):
+    drive = folder_board(files={"settings.toml": before.encode()})
+    install(drive, "--panel", "eink29")
+    assert (drive / "settings.toml").read_bytes() == after.encode()
 
 
 def test_other_settings_stay(install, folder_board):
@@ -76,7 +139,7 @@ def test_other_settings_stay(install, folder_board):
     drive = folder_board(files={"settings.toml": mine})
     assert "eink42 panel" in install(drive)
     assert (drive / "settings.toml").read_bytes() == mine
-    install(drive, "--panel", "EINK29")
+    assert "was eink42 and is now eink29" in install(drive, "--panel", "EINK29")
     assert (drive / "settings.toml").read_bytes() == mine.replace(b"eink42", b"eink29")
 
 
@@ -190,6 +253,16 @@ def test_each_file_and_folder_is_flushed(tmp_path, monkeypatch):
     drive.flush()
     paths = ["apps/a.py"] if os.name == "nt" else ["apps/a.py", ".", "apps"]
     assert flushed == [(tmp_path / path).stat().st_ino for path in paths]
+
+
+def test_on_windows_a_renamed_file_and_then_the_whole_drive_are_flushed(tmp_path, monkeypatch):
+    drive, flushed = Drive(tmp_path), []
+    drive.write("draft", b"a")
+    monkeypatch.setattr("host_sim.usb.drive.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("host_sim.usb.drive._sync", lambda *call: flushed.append(call))
+    drive.move("draft", "apps/a.py")
+    drive.flush()
+    assert flushed == [(tmp_path / "apps/a.py", os.O_RDWR), (tmp_path, os.O_RDWR | 0x2000)]
 
 
 def test_a_drive_that_has_gone_is_not_made_again(tmp_path):

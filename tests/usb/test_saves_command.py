@@ -58,7 +58,7 @@ def test_the_journal_is_owned_up_to_and_a_sync_brings_it_in(board, saves, monkey
     seconds = iter([lambda: None, board.reset])
     monkeypatch.setattr("host_sim.usb.saves.sleep", lambda _: next(seconds)())
     code, output, warning = saves("backup", tmp_path / "b.json", "--sync")
-    assert code == 0 and "Reset the board" in output and not warning
+    assert code == 0 and "unplug the board" in output and not warning
     written = json.loads((tmp_path / "b.json").read_bytes())
     assert written == {"snailbox_saves": 1, "saves": {"notes": "é\n", "snake": "120"}}
     assert "snake     3 B  '120'\n" in saves("list")[1]

@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 
-from host_sim.drive.build import build
+from host_sim.drive.build import build, is_firmware
 from host_sim.errors import UserError
-from host_sim.usb.change import NOTE, is_firmware
+from host_sim.usb.change import NOTE
 
 MINE = {"settings.toml": b'WIFI = "home"\n', "apps/mine.py": b"mine", "saves/a/save.bin": b"a"}
 MINE |= {"saves/b/save.bin": b"b"}
@@ -55,6 +55,7 @@ def test_a_reload_finds_one_whole_release_or_a_note(fat_board, before, after, fr
         assert game in (None, old["apps/game.py"]) or "apps/art/a2.pbm" in files
         seen.append(code)
 
+    reload()
     drive.after_write = reload
     drive.install(new)
     assert [code for code, _ in itertools.groupby(seen)] == [old["code.py"], NOTE, new["code.py"]]

@@ -1,0 +1,30 @@
+"""What Snailbox needs of a board's drive, and what it leaves off a small one."""
+
+from collections.abc import Mapping
+
+from host_sim.devices.catalog import HANDHELDS
+from host_sim.drive import needs
+from host_sim.drive.build import Files
+from host_sim.usb.board import Board
+from host_sim.usb.saves import is_on_second_drive
+from snail.saves import layout, transfer
+
+
+def is_small(board: Board) -> bool:
+    return layout.capacity_on(board.drive_size) < layout.CAPACITY
+
+
+def files_for(board: Board, panel: str, files: Mapping[str, bytes]) -> Files:
+    """`files`, less those that this panel never uses if the board's drive is small."""
+    is_trimmed = is_small(board) and panel in HANDHELDS
+    return needs.only_for(panel, files) if is_trimmed else dict(files)
+
+
+def still_needed_for_saves(board: Board) -> int:
+    """The bytes that must stay free, for the board to make the save files that it lacks."""
+    drive = board.drive
+    copies = [drive.read(path.lstrip("/")) for path in layout.COPIES]
+    if is_on_second_drive(drive) or None not in copies:
+        return 0
+    held = sum(len(copy or b"") for copy in copies)
+    return max(0, transfer.room_needed(board.drive_size, drive.space()[1]) - held)
