@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from snail import context as _context
+from snail.ui import basic as _basic
+from snail.ui import widget as _widget
+from snail.ui.checks import need as _need
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,38 +17,28 @@ if TYPE_CHECKING:
     from snail.ui.pager import Pager as Pager
     from snail.ui.surface import Surface as Surface
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 compact = False
 """True on panels under 96 pixels high, for an app that wants a shorter screen."""
 
 _KEYS = ("up", "down", "left", "right", "ok", "back")
 
-
-def _need(call: str, value: Any, kind: Any = str, wanted: str = "a str") -> Any:
-    if not isinstance(value, kind):
-        raise TypeError("%s() needs %s, not %s" % (call, wanted, type(value).__name__))
-    return value
+# A widget that only some apps use is imported by its call, so that RAM pays only for what is drawn.
 
 
-def _number(call: str, value: float) -> Any:
+def _number(call: str, value: float) -> float:
     return _need(call, value, (int, float), "a number")
 
 
-def _add(call: str, what: Any = None, kind: Any = None) -> None:
+def _add(widget: _widget.Widget, content: object = None) -> None:
     app = _context.app
     items = app.items
     if items is None:
-        raise RuntimeError("%s() only works inside draw()" % call)
+        raise RuntimeError("%s() only works inside draw()" % widget.name)
     if len(items) >= 256:
         raise RuntimeError("draw() added over 256 things. Is a loop endless?")
-    if kind and type(what) is not kind:
-        _need(call, what, kind)
-    items.append((call, app.centered, what))
-
-
-def _part(name: str) -> Any:
-    return _context.app.shell.screen.part(name)
+    items.append(_widget.Item(widget, app.centered, content))
 
 
 # In draw(), each of these appends to the screen.
@@ -53,32 +46,34 @@ def _part(name: str) -> Any:
 
 def title(s: str) -> None:
     """A heading, wrapped at words."""
-    _add("title", s, str)
+    _add(_basic.TITLE, _need("title", s))
 
 
 def text(s: str) -> None:
     """Ordinary text, wrapped at words."""
-    _add("text", s, str)
+    _add(_basic.TEXT, _need("text", s))
 
 
 def small(s: str) -> None:
     """Small print, wrapped at words."""
-    _add("small", s, str)
+    _add(_basic.SMALL, _need("small", s))
 
 
 def big(s: str) -> None:
     """One line, as large as the room left allows."""
-    _add("big", s, str)
+    from snail.ui.big import BIG
+
+    _add(BIG, _need("big", s))
 
 
 def gap() -> None:
     """Some air, if there is room for it."""
-    _add("gap")
+    _add(_widget.GAP)
 
 
 def rule() -> None:
     """A hairline."""
-    _add("rule")
+    _add(_basic.RULE)
 
 
 def center(on: bool = True) -> None:
@@ -88,30 +83,31 @@ def center(on: bool = True) -> None:
 
 def invert() -> None:
     """Swap ink and paper over this whole frame. Every other frame, it makes an alarm."""
-    _add("invert")
+    _add(_widget.INVERT)
 
 
 def row(s: str, selected: bool = False, value: str = "") -> None:
     """A list row of one line. The screen scrolls to keep the selected row in view."""
-    _add("row", (_need("row", s), _need("row", value), bool(selected), ""))
+    _add(_basic.ROW, _basic.Row(_need("row", s), _need("row", value), bool(selected), ""))
 
 
 def status(left: str, right: str = "") -> None:
     """One small line with text at each end: a score and the best, say."""
-    if type(left) is not str or type(right) is not str:  # games call this in every frame
-        _need("status", left)
-        _need("status", right)
-    _add("status", (left, right))
+    _add(_basic.STATUS, _basic.Ends(_need("status", left), _need("status", right)))
 
 
 def bar(value: float, maximum: float) -> None:
     """A gauge, filled to `value` out of `maximum`."""
-    _add("bar", (_number("bar", value), _number("bar", maximum)))
+    from snail.ui.bar import BAR, Level
+
+    _add(BAR, Level(_number("bar", value), _number("bar", maximum)))
 
 
 def image(name: str | Sequence[str]) -> None:
     """A picture from apps/art/ at the largest size that fits, or rows of text where # is ink."""
-    _add("image", _part("image").find(_need("image", name, (str, tuple, list), "a name or rows")))
+    from snail.ui.image import IMAGE, find
+
+    _add(IMAGE, find(_need("image", name, (str, tuple, list), "a name or rows")))
 
 
 def cards(
@@ -121,40 +117,37 @@ def cards(
 
     `cursor` points at one card and `held` marks some, by their places from 0.
     """
-    codes = _part("cards").parse(_need("cards", spec))
-    picks = None
-    if cursor is not None or held is not None:
-        places = () if held is None else _need("cards", held, (list, tuple), "held as a list")
-        picks = _part("picks").parse(len(codes), cursor, tuple(places))
-    _add("cards", (codes, _need("cards", label), picks))
+    from snail.ui.cards import CARDS, hand
+
+    if held is not None:
+        _need("cards", held, (list, tuple), "held as a list")
+    _add(CARDS, hand(_need("cards", spec), _need("cards", label), cursor, held))
 
 
 def board(field: Grid | Surface) -> None:
     """Show a grid or a surface. Only what changed on it is drawn again."""
-    if not hasattr(field, "repaint"):
-        _need("board", field, (), "a grid() or a surface()")
-    _add("board", field)
+    _add(_need("board", field, _widget.Board, "a grid() or a surface()"))
 
 
 def page(book: Pager) -> None:
     """Fill the room left with the page that a pager is at."""
-    if not hasattr(book, "turn"):
-        _need("page", book, (), "a pager()")
-    _add("board", book.page)
+    from snail.ui.pager import Pager
+
+    _add(_need("page", book, Pager, "a pager()"), book.view())
 
 
 def side() -> None:
     """Put what follows in a column beside the board or image just before."""
     items = _context.app.items
-    if items is not None and (not items or items[-1][0] not in ("board", "image")):
+    if items is not None and (not items or items[-1].widget.name not in ("board", "image")):
         raise RuntimeError("side() must come straight after board() or image()")
-    _add("side")
+    _add(_widget.SIDE)
     _context.app.centered = False
 
 
 def box() -> None:
     """Put what follows, and the hint, in a box over the screen. It starts centred."""
-    _add("box")
+    _add(_widget.BOX)
     center(True)
 
 
@@ -166,23 +159,26 @@ def grid(columns: int = 0, rows: int = 0, border: bool = True, digits: int = 0) 
 
     With `digits`, cells are ruled, and wide enough for numbers of that many digits.
     """
+    from snail.ui.grid import Grid
+
     for size in columns, rows, digits:
         _need("grid", size, int, "whole numbers")
-    made: Grid = _part("grid").Grid(_context.app.shell.screen.layout, columns, rows, border, digits)
-    return made
+    return Grid(_context.app.shell.screen.layout, columns, rows, border, digits)
 
 
 def surface() -> Surface:
     """A field of pixels that fills the screen under a status line, for moving bitmaps about."""
-    made: Surface = _part("surface").Surface(_context.app.shell.screen.layout)
-    return made
+    from snail.ui.surface import Surface
+
+    return Surface(_context.app.shell.screen.layout)
 
 
 def pager(path: str, position: int = 0) -> Pager:
     """A text file of any length, to read page by page from a position that it gave before."""
-    _need("pager", position, int, "a whole number")
-    made: Pager = _part("pager").Pager(lambda: open(path, "rb"), position)
-    return made
+    from snail.ui.pager import Pager
+
+    _need("pager", path, str, "a file's path")
+    return Pager(lambda: open(path, "rb"), _need("pager", position, int, "a whole number"))
 
 
 def hint(s: str = "", **keys: str) -> None:

@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from snail.ui.widget import Item
+
 
 class Context:
     """A new one is made for each app, so no app leaves anything behind for the next."""
@@ -15,8 +17,8 @@ class Context:
         self.name = name
         """The key of the app's blob."""
         self.opened: int = shell.clock.now()
-        self.items: list[tuple[Any, ...]] | None = None
-        """The display list while draw() runs. An item is (kind, centered, ...)."""
+        self.items: list[Item] | None = None
+        """The display list while draw() runs."""
         self.centered = False
         self.hint: str | dict[str, str] = ""
         self.clean = False

@@ -5,6 +5,7 @@ from __future__ import annotations
 import snail
 from snail.shell import catalog
 from snail.shell.session import Session
+from snail.ui.basic import ROW, Row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,6 +59,6 @@ class Launcher(Session):
         snail.rule()
         for at in range(top, min(count, top + rows)):
             name, icon, _ = self.entries[at]
-            self.add("row", (name, "", at == selected, icon))
+            self.add(ROW, Row(name, "", at == selected, icon))
         if count == 1:
             snail.small("No apps. Copy one into apps/ on the drive.")

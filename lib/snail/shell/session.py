@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from snail.context import Context
+from snail.ui.widget import Item, Widget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.shell.state import Shell
-    from snail.ui import Item
 
 
 class Session(Context):
@@ -40,10 +40,10 @@ class Session(Context):
     def release(self) -> None:
         """Let go of the app's objects. No hook of the app runs after this."""
 
-    def add(self, kind: str, what: object = None) -> None:
+    def add(self, widget: Widget, content: object = None) -> None:
         """Append an item that the app API has no call for."""
         if self.items is not None:
-            self.items.append((kind, False, what))
+            self.items.append(Item(widget, False, content))
 
     def compose(self) -> list[Item]:
         """Run draw(), and return the display list that it made."""

@@ -13,6 +13,7 @@ from snail.shell import catalog
 from snail.shell.launcher import SETTINGS
 from snail.shell.preferences import CHOICES
 from snail.shell.session import Session
+from snail.ui.widget import LIST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class _Menu(Session):
         return False
 
     def draw(self) -> None:
-        self.add("list")
+        self.add(LIST)
         snail.status(self.heading)
         snail.rule()
         for at, (label, value) in enumerate(self.rows()):

@@ -35,7 +35,7 @@ class Shell:
         self.clock = Clock()
         self.watchdog = Watchdog()
         self.preferences = Preferences(saver)
-        snail.compact = panel.height < 96
+        snail.compact = screen.layout.compact
         self.launcher = Launcher(self)
         self.stack: list[Session] = []
         """The launcher, then the open app or the pages of Settings, then any notices."""

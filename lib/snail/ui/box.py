@@ -2,104 +2,65 @@
 
 from __future__ import annotations
 
-from snail.ui import moved, part
-from snail.ui.blocks import Style
-from snail.ui.frame import SOLID
-from snail.ui.sheet import Sheet
+from snail.ui.basic import ROW
+from snail.ui.canvas import ERASE, Area, Canvas
+from snail.ui.hint import legend
+from snail.ui.mark import ROUNDED, SOLID, Mark, solid
+from snail.ui.mark import paint as paint_marks
+from snail.ui.placement import marks_of, move, paint
+from snail.ui.sheet import Font
+from snail.ui.widget import BOX, Item
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.ui import Item, Mark
-    from snail.ui.frame import Frame
-    from snail.ui.screen import Screen
+    from snail.ui.layout import Layout
 
 
 class Box:
-    """It is kept apart from the frame, so that closing it uncovers a board at no cost."""
-
-    def __init__(self, screen: Screen, items: list[Item], hint: str | dict[str, str]) -> None:
-        if any(item[0] in ("board", "box") for item in items):
+    def __init__(self, layout: Layout, items: list[Item], hint: str | dict[str, str]) -> None:
+        if any(item.widget is BOX or item.widget.name == "board" for item in items):
             raise ValueError("a box() cannot hold a board or another box")
-        layout = screen.layout
-        line = layout.styles[0].pad >> 1
-        # From the outside in: a blank halo, the border, then padding.
+        style = layout.styles[0]
+        line = style.pad >> 1
+        # From the outside in, there is a blank halo, the border, and then padding.
         inset_x, inset_y = 2 * line + layout.margin + 2, 2 * line + layout.top + 2
         width = layout.width - 2 * inset_x
-        height = layout.height - 2 * inset_y
-        legend = part("hint").legend(layout, hint, width) if hint else None
-        foot = legend.height + 2 * line + 1 if legend else 0
+        keys = legend(hint, layout.styles, width) if hint else None
+        foot = keys.height + 2 * line + 1 if keys else 0
+        room = layout.height - 2 * inset_y - foot
 
-        room = height - foot
-        height, marks = layout.arrange(items, width, room)
-        marks = _ungrouped(marks)
-        if all(_is_narrow(item) for item in items):
-            needs = [mark[2] for mark in marks if mark[4] is not SOLID]
-            spare = width - max(needs + [legend.width if legend else 0, width // 3])
-            width -= spare
-            if len(needs) == len(marks) and all(item[1] for item in items) and not layout.cut:
-                marks = moved(marks, -(spare >> 1), 0)  # centred text only has to shift
-            else:
-                height, marks = layout.arrange(items, width, room)
-                marks = _ungrouped(marks)
+        height, placements = layout.arrange(items, width, room)
+        if not any(map(_needs_full_width, items)):
+            needs = [m.width for m in marks_of(placements) if m.painter not in (SOLID, ROUNDED)]
+            width = max(needs + [keys.width if keys else 0, width // 3])
+            height, placements = layout.arrange(items, width, room)
         height += foot
-        if legend and legend.width:
-            x, y = (width - legend.width) >> 1, height - legend.height
-            marks.append((x, y, legend.width, legend.height, legend, None))
+        if keys:
+            placements.append(keys.placement(style, 0, height - keys.height, width))
 
         x, y = (layout.width - width) >> 1, (layout.height - height) >> 1
-        self.marks = moved(marks, x, y)
-
-        left, top = x - inset_x, y - inset_y
+        self.placements = move(placements, x, y)
+        self.area = Area(x - inset_x, y - inset_y, x + width + inset_x, y + height + inset_y)
         across, down = width + 2 * inset_x, height + 2 * inset_y
-        self._area = left, top, across, down
+        self._border = [
+            solid(line, line, across - 2 * line, down - 2 * line, True),
+            solid(2 * line, 2 * line, across - 4 * line, down - 4 * line),
+        ]
 
-        def rows(inward: int) -> int:
-            return (1 << top + down - inward) - (1 << top + inward)
+    @property
+    def marks(self) -> list[Mark]:
+        return marks_of(self.placements)
 
-        count = len(screen.frame.bands)
-        self._hidden = _bands([(0, left), (rows(0), across)], count)
-        side = [(rows(line + 1), 1), (rows(line), line - 1)]  # its corners are rounded
-        middle = rows(line) ^ rows(2 * line), across - 4 * line
-        self._ink = _bands([(0, left + line)] + side + [middle] + side[::-1], count)
-        for x, y, w, h, source, what in self.marks:
-            for band, bits in screen.frame.place(source.strips(what, w, h), x, y, h):
-                self._ink[band] ^= bits
-        self.touch(screen.frame)
+    def hides(self, mark: Mark, y: int) -> bool:
+        """Whether a mark at this height is text level with the box. Only scraps would show."""
+        return isinstance(mark.painter, Font) and self.area.top - mark.height < y < self.area.bottom
 
-    def touch(self, frame: Frame) -> None:
-        """Have what lies under the box sent again."""
-        left, _, across, _ = self._area
-        for band, bits in enumerate(self._hidden):
-            if bits:
-                a, b = frame.spans.get(band, (left, left))
-                frame.spans[band] = min(a, left), max(b, left + across)
-
-    def spare(self, marks: list[Mark]) -> list[Mark]:
-        """The marks less any text level with the box, of which only scraps would show."""
-        _, top, _, height = self._area
-        return [m for m in marks if not (isinstance(m[4], Sheet) and -m[3] < m[1] - top < height)]
-
-    def cover(self, band: int, bits: int) -> int:
-        hidden = self._hidden[band]
-        return bits ^ bits & hidden ^ self._ink[band] if hidden else bits
+    def paint(self, canvas: Canvas) -> None:
+        left, top, right, bottom = self.area
+        canvas.fill(left, top, right - left, bottom - top, ERASE)
+        paint_marks(canvas, self._border, left, top)
+        paint(canvas, self.placements)
 
 
-def _bands(runs: list[tuple[int, int]], count: int) -> list[int]:
-    """A picture made of runs of equal columns, each given as its bits and its length."""
-    bands = []
-    for band in range(count):
-        words = [(bits >> 16 * band & 0xFFFF).to_bytes(2, "little") * n for bits, n in runs]
-        bands.append(int.from_bytes(b"".join(words), "little"))
-    return bands
-
-
-def _ungrouped(marks: list[Mark]) -> list[Mark]:
-    found: list[Mark] = []
-    for mark in marks:
-        found += moved(mark[5][1], mark[0], mark[1]) if isinstance(mark[4], Style) else [mark]
-    return found
-
-
-def _is_narrow(item: Item) -> bool:
-    """Whether an item needs no more width than its widest mark."""
-    return not (item[0] in ("status", "cards", "image") or item[0] == "row" and item[2][1])
+def _needs_full_width(item: Item) -> bool:
+    return bool(item.widget.full_width or item.widget is ROW and item.content.value)

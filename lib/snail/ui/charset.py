@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from snail.ui import latin
+from snail.ui import characters
 
 _WINDOWS = "€\0‚ƒ„…†‡ˆ‰Š‹Œ\0Ž\0\0‘’“”•–—˜™š›œ\0žŸ"  # 0x80 to 0x9F; the rest is Latin-1
 _SPELT = "€EUR ƒf †+ ‡+ ˆ^ ‰o/oo ŠS ‹< ŒOE ŽZ —-- ˜~ ™TM šs ›> œoe žz ŸY \xad \0"
 _SPELLING = {word[0]: word[1:].encode() for word in _SPELT.split(" ")}
 _CONTROLS = {9: b" ", 10: b"\n", 12: b"\n\n\n", 13: b"\n"}  # 12 is a form feed
+_BOX = 127
 _COMBINING = 0xCC  # the lead byte of accents that belong to the letter before
 
 
@@ -27,8 +28,19 @@ def decode(data: bytes) -> bytes:
         return _from_windows(data, high)
 
 
+def text_of(codes: bytes) -> str:
+    """The characters that glyph codes stand for."""
+    if not codes or max(codes) < _BOX:
+        return codes.decode()
+    return "".join(map(chr, codes)).replace(chr(_BOX), characters.BOX)
+
+
+def _codes(text: str) -> bytes:
+    return bytes(map(ord, characters.plain(text).replace(characters.BOX, chr(_BOX))))
+
+
 def _glyphs(character: str) -> bytes:
-    return _SPELLING[character] if character in _SPELLING else latin.encode(character)
+    return _SPELLING[character] if character in _SPELLING else _codes(character)
 
 
 def _from_utf8(data: bytes, high: list[int]) -> bytes:
@@ -36,7 +48,7 @@ def _from_utf8(data: bytes, high: list[int]) -> bytes:
     if _COMBINING in high:
         for character, spelt in _SPELLING.items():
             text = text.replace(character, spelt.decode())
-        return latin.encode(text)
+        return _codes(text)
     # 0xC3 goes last: only its characters become glyph codes that look like lead bytes.
     for code in sorted([code for code in high if code >= 0xC0], key=lambda code: code == 0xC3):
         lead = bytes((code,))

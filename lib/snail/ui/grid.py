@@ -1,71 +1,77 @@
-"""A board of tiles that repaints only the cells that changed."""
+"""The board of tiles that `snail.grid` makes."""
 
 from __future__ import annotations
 
 from snail.ui import tiles
-from snail.ui.board import Board
-from snail.ui.frame import SOLID
+from snail.ui.canvas import Area, Canvas, around
+from snail.ui.mark import Mark, solid
+from snail.ui.widget import Block, Board, Item
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.ui import Block, Item, Mark
-    from snail.ui.blocks import Style
-    from snail.ui.frame import Frame
-    from snail.ui.layout import Layout
-    from snail.ui.tiles import Cell, Tile
+    from snail.ui.style import Geometry, Style
+    from snail.ui.tiles import Tile
 
 _MOST_CELLS = 2048
+_MOST_LOOKS = 40
 
 
 class Grid(Board):
     """`grid[x, y]` is the tile in a cell, None when it is empty. docs/api.md lists the tiles."""
 
-    def __init__(self, layout: Layout, columns: int, rows: int, border: bool, digits: int) -> None:
-        self._line = layout.styles[0].pad >> 1
-        self._edge = self._line + 1 if border else 0
+    def __init__(self, panel: Geometry, columns: int, rows: int, border: bool, digits: int) -> None:
+        super().__init__("board")
+        if not 0 <= digits <= 9:
+            raise ValueError("grid() needs 0 to 9 digits, not %d" % digits)
         self._digits = digits
+        self._line = 1 if digits else panel.styles[0].pad >> 1
+        self._edge = 1 if digits else self._line + 1 if border else 0
+        """The width of the border, with the air inside it."""
         if not columns and not rows:
-            width, height = layout.field()
-            side = tiles.natural_side(layout, digits)
-            around = 1 if digits else 2 * self._edge
-            columns, rows = (width - around) // side, (height - around) // side
+            width, height = panel.field()
+            side, taken = panel.natural_cell, 2 * self._edge
+            if digits:
+                side, taken = (10 if panel.compact else 17 if panel.width < 300 else 29) * digits, 1
+            columns, rows = (width - taken) // side, (height - taken) // side
         if columns < 1 or rows < 1 or columns * rows > _MOST_CELLS:
             raise ValueError("grid() needs 1 to 2,048 cells, not %d by %d" % (columns, rows))
         self.columns = columns
         self.rows = rows
         self._cells: list[Tile] = [None] * (columns * rows)
-        self._cursor = -1
-        self._painted: dict[int, tuple[Tile, bool]] = {}
-        """For each cell changed since it was painted: its tile then, and if it had the cursor."""
-        self._looks: dict[Tile, int] = {}
-        self._cell: Cell = (0, 0, 0)
+        self._cursor = self._painted_cursor = -1
+        self._painted: dict[int, Tile] = {}
+        """For each cell that was set since the last frame, the tile that the screen shows."""
+        self._cell = tiles.Cell(0, 0, False)
+        self._looks: list[dict[Tile, bytes]] = [{}]
+        """For each strip of a cell, how each tile looks at the size `_cell`."""
 
     def _index(self, place: tuple[int, int]) -> int:
-        x, y = place
-        if 0 <= x < self.columns and 0 <= y < self.rows:
-            return y * self.columns + x
+        try:
+            x, y = place
+            if 0 <= x | 0 < self.columns and 0 <= y | 0 < self.rows:  # `|` refuses a float
+                return y * self.columns + x
+        except (TypeError, ValueError):
+            raise TypeError("a grid's cell is two whole numbers, x and y, not %r" % (place,))
         raise IndexError("no cell (%d, %d) in a %d by %d grid" % (x, y, self.columns, self.rows))
 
     def __getitem__(self, place: tuple[int, int]) -> Tile:
         return self._cells[self._index(place)]
 
     def __setitem__(self, place: tuple[int, int], tile: Tile) -> None:
-        x, y = place
-        inside = 0 <= x < self.columns and 0 <= y < self.rows
-        at = y * self.columns + x if inside else self._index(place)  # a call costs a game 20 us
+        at = self._index(place)
         old = self._cells[at]
         if tile != old:
-            if tile not in self._looks:
+            if type(tile) is not str or tile not in self._looks[0]:
                 tiles.check(tile)
-            if at not in self._painted:
-                self._painted[at] = old, at == self._cursor
+            self._painted.setdefault(at, old)
             self._cells[at] = tile
 
     def clear(self) -> None:
         """Empty every cell."""
         for at, tile in enumerate(self._cells):
             if tile is not None:
-                self[at % self.columns, at // self.columns] = None
+                self._painted.setdefault(at, tile)
+                self._cells[at] = None
 
     @property
     def cursor(self) -> tuple[int, int] | None:
@@ -75,82 +81,89 @@ class Grid(Board):
 
     @cursor.setter
     def cursor(self, place: tuple[int, int] | None) -> None:
-        to = -1 if place is None else self._index(place)
-        for at in self._cursor, to:
-            if at >= 0 and at not in self._painted:
-                self._painted[at] = self._cells[at], at == self._cursor
-        self._cursor = to
+        self._cursor = -1 if place is None else self._index(place)
 
-    def fit(self, layout: Layout, style: Style, item: Item, width: int, room: int) -> Block | None:
-        ruled = 1 if self._digits else 0
-        edge = ruled or self._edge
+    def lay_out(self, item: Item, style: Style, width: int, room: int) -> Block | None:
+        edge, line, ruled = self._edge, self._line, self._digits > 0
         across = (width - 2 * edge + ruled) // self.columns
         down = (room - 2 * edge + ruled) // self.rows
         w = h = min(across, down)
-        if not edge:  # it stands for a piece of the last board, if there was one
-            w = h = min(h, layout.cell or h)
-        elif not ruled:
-            layout.cell = h
         if ruled:
             w = min(across, max(h, tiles.width_for(self._digits, h)))
+        elif edge:
+            style.cell = h
+        else:  # it stands for a piece of the last grid with a border, if there was one
+            w = h = min(h, style.cell or h)
         if h < (9 if ruled else 2) or w < 5 * self._digits + 1:
             return None
-        inner_w, inner_h = w * self.columns - ruled, h * self.rows - ruled
-        outer_w, outer_h = inner_w + 2 * edge, inner_h + 2 * edge
-        x = (width - outer_w) >> 1 if item[1] or edge else 0
-        marks: list[Mark] = [(x + edge, edge, inner_w, inner_h, self, (w, h, self._digits))]
+        inner_width, inner_height = w * self.columns - ruled, h * self.rows - ruled
+        outer_width, height = inner_width + 2 * edge, inner_height + 2 * edge
+        x = (width - outer_width) >> 1 if item.centered or edge else 0
+        marks = [Mark(x + edge, edge, inner_width, inner_height, self, tiles.Cell(w, h, ruled))]
         if edge:
-            line = ruled or self._line
-            marks.append((x, 0, outer_w, outer_h, SOLID, False))
-            marks.append((x + line, line, outer_w - 2 * line, outer_h - 2 * line, SOLID, False))
-        return outer_h, marks
+            for y in 0, height - line:
+                marks.append(solid(x, y, outer_width, line))
+            for side in x, x + outer_width - line:
+                marks.append(solid(side, line, line, height - 2 * line))
+        return Block(height, marks)
 
-    def _look(self, tile: Tile) -> int:
-        """A tile's picture: its strips end to end in one integer."""
-        if len(self._looks) > 40:
-            self._looks.clear()
-        self._looks[tile] = look = tiles.draw(tile, self._cell)
-        return look
+    def take_changes(self, mark: Mark) -> list[Area]:
+        changed = [at for at, tile in self._painted.items() if tile != self._cells[at]]
+        if self._cursor != self._painted_cursor:
+            changed += [at for at in (self._cursor, self._painted_cursor) if at >= 0]
+        self._painted.clear()
+        self._painted_cursor = self._cursor
+        w, h, ruled = mark.content
+        areas: list[Area] = []
+        for at in sorted(changed):
+            x, y = mark.x + at % self.columns * w, mark.y + at // self.columns * h
+            area = Area(x, y, x + w - ruled, y + h - ruled)
+            # A row of cells is painted with one `join`, so a wider area costs little more.
+            if areas and y <= areas[-1].bottom + ruled:
+                area = around(areas.pop(), area)
+            areas.append(area)
+        return areas
 
-    def flip(self, frame: Frame, mark: Mark) -> None:
-        left, top, width, height, _, (w, h, ruled) = mark
-        self._painted = {
-            at: (None, False)
-            for at, tile in enumerate(self._cells)
-            if tile is not None or at == self._cursor
-        }
-        self.repaint(frame, mark)
+    def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
+        w, h, ruled = cell = mark.content
+        if cell != self._cell or len(self._looks[0]) > _MOST_LOOKS:
+            self._cell, self._looks = cell, [{} for _ in range(0, h, 16)]
+        columns = self.columns
+        first, end = max(0, (canvas.left - x) // w), min(columns, (canvas.right - 1 - x) // w + 1)
+        last_row = min(self.rows - 1, (canvas.bottom - 1 - y) // h)
+        for row in range(max(0, (canvas.top - y) // h), last_row + 1):
+            strips = self._strips(self._cells[row * columns + first : row * columns + end])
+            canvas.draw(strips, x + first * w, y + row * h, (end - first) * w, h)
+        if self._cursor >= 0:
+            row, column = divmod(self._cursor, columns)
+            canvas.fill(x + column * w, y + row * h, w - ruled, h - ruled)
         if ruled:
-            for x in range(w - 1, width, w):
-                frame.paint((left + x, top, 1, height, tiles.DOTTED, False))
-            for y in range(h - 1, height, h):
-                frame.paint((left, top + y, width, 1, tiles.DOTTED, False))
+            _paint_rules(canvas, mark, x, y)
 
-    def repaint(self, frame: Frame, mark: Mark) -> None:
-        if not self._painted:
-            return
-        left, top, _, _, _, cell = mark
-        w, h, _ = cell
-        if cell != self._cell:
-            self._cell = cell
-            self._looks.clear()
-        columns, looks = self.columns, self._looks
-        for at, (old, was_lit) in self._painted.items():
-            new = self._cells[at]
-            bits = looks[new] if new in looks else self._look(new)
-            bits ^= looks[old] if old in looks else self._look(old)
-            if was_lit != (at == self._cursor):
-                bits ^= looks["cursor"] if "cursor" in looks else self._look("cursor")
-            if bits:
-                x = left + at % columns * w
-                strips = [bits] if h <= 16 else tiles.split(bits, w, h)
-                frame.toggle(frame.place(strips, x, top + at // columns * h, h), x, x + w)
-        self._painted = {}
+    def _strips(self, row: list[Tile]) -> list[int]:
+        """A row of tiles is joined like a line of text."""
+        for tile in set(row):
+            if tile not in self._looks[0]:
+                for looks, strip in zip(self._looks, tiles.draw(tile, self._cell)):
+                    looks[tile] = strip
+        lines = [b"".join(map(looks.__getitem__, row)) for looks in self._looks]
+        return [int.from_bytes(line, "little") for line in lines]
 
-    def words(self, cell: Cell) -> str:
+    def words(self, mark: Mark) -> str:
         """The numbers on a ruled grid, row by row."""
         if not self._digits:
             return ""
         shown = [str(tile) if isinstance(tile, int) else "." for tile in self._cells]
         starts = range(0, len(shown), self.columns)
         return " / ".join([" ".join(shown[at : at + self.columns]) for at in starts])
+
+
+def _paint_rules(canvas: Canvas, mark: Mark, x: int, y: int) -> None:
+    """The dotted lines between the cells."""
+    w, h, _ = mark.content
+    down = [0xAAAA] * ((mark.height + 15) >> 4)
+    across = [int.from_bytes(b"\0\0\1\0" * (mark.width >> 1), "little")]
+    for left in range(x + w - 1, x + mark.width, w):
+        canvas.draw(down, left, y, 1, mark.height)
+    for top in range(y + h - 1, y + mark.height, h):
+        canvas.draw(across, x, top, mark.width, 1)

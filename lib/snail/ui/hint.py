@@ -2,99 +2,115 @@
 
 from __future__ import annotations
 
-from snail.ui import part
-from snail.ui.frame import SOLID, Frame
-from snail.ui.text import encode, shorten
+from collections import namedtuple
+
+
+from snail.ui.mark import Mark, Painter, paint, solid
+from snail.ui.placement import Placement
+from snail.ui.text import plain, shorten
+from snail.ui.widget import Block, Item, Widget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.ui import Mark
-    from snail.ui.layout import Layout
-    from snail.ui.sheet import Sheet
+    from snail.ui.canvas import Canvas
+    from snail.ui.sheet import Font
+    from snail.ui.style import Style
 
-    Entry = tuple[list[bytes], bytes]
-    """Some keys' names, and what they do."""
+_Entry = namedtuple("_Entry", "keys label")
+"""A list of keys' names in capitals, and what they do."""
 
 _ORDER = ("ok", "up", "down", "left", "right", "back")
-SYMBOLS = {b"OK": b"OK", b"LEFT": b"\x80", b"UP": b"\x81", b"RIGHT": b"\x82", b"DOWN": b"\x83"}
-SYMBOLS[b"BACK"] = b"BK"  # an arrow would read as LEFT
+# BACK gets no arrow, which would read as LEFT.
+_SYMBOLS = {"OK": "OK", "LEFT": "◀", "UP": "▲", "RIGHT": "▶", "DOWN": "▼", "BACK": "BK"}
+_NAMES = {name: name for name in _SYMBOLS}
+_ARROWS = dict(_SYMBOLS, BACK="BACK")
+# Each step gives up a little. It has what the caps say, and the gap in fifths of a letter.
+_STEPS = (_NAMES, 10), (_ARROWS, 10), (_ARROWS, 5), (_SYMBOLS, 5), (_SYMBOLS, 3)
+
+_HINT = Widget("hint")
 
 
-def legend(layout: Layout, hint: str | dict[str, str], width: int) -> Legend:
-    """An app goes round a few hints, so the last four are kept."""
-    for known, room, made in layout.legends:
-        if known == hint and room == width:
-            return made
-    made = Legend(hint, [style.font("small") for style in layout.styles], width)
-    layout.legends = [(hint, width, made)] + layout.legends[:3]
-    return made
-
-
-class Legend:
-    """Painted as one mark, so that a legend which stays costs a frame nothing."""
-
-    def __init__(self, hint: str | dict[str, str], fonts: list[Sheet], width: int) -> None:
-        entries = _from_keys(hint) if isinstance(hint, dict) else part("phrase").entries_of(hint)
+class Legend(Painter):
+    def __init__(self, hint: str | dict[str, str], fonts: list[Font], width: int) -> None:
+        self._entries = _from_keys(hint) if isinstance(hint, dict) else _from_phrase(hint)
+        self._room = width
         self.marks: list[Mark] = []
-        self.width = 0
-        self._strips: list[int] = []
-        longest = max(len(label) for _, label in entries)
-        shared = max(len(keys) for keys, _ in entries) > 1  # names would run together on one cap
+        self.width = self.height = 0
         self.shortened = False
         """Whether any label lost letters."""
-        # Each step gives up a little: the arrows' names, BACK's name, air, type size, letters.
+        longest = max([len(entry.label) for entry in self._entries])
+        # Two keys' names would run together on one cap.
+        steps = _STEPS[1:] if any(len(entry.keys) > 1 for entry in self._entries) else _STEPS
         for font in fonts:
-            self.height = font.height
-            for names, gap in ((2, 10), (1, 10), (1, 5), (0, 5), (0, 3))[shared:]:
-                if self._set(entries, font, names, gap * font.width // 5, longest, width):
+            for caps, gap in steps:
+                if self._try(font, caps, gap * font.width // 5, longest):
                     return
         self.shortened = True
         for letters in range(min(longest, width // font.width), -1, -1):
-            if self._set(entries, font, 0, 3, letters, width):
+            if self._try(font, _SYMBOLS, 3, letters):
                 return
-        self.marks, self.width = [], 0
 
-    def _set(
-        self, entries: list[Entry], font: Sheet, names: int, gap: int, letters: int, width: int
-    ) -> bool:
-        glyph = font.width
-        pad = 1 + glyph // 6
-        marks = self.marks = []
-        x = 0
-        for keys, label in entries:
+    def _try(self, font: Font, caps: dict[str, str], gap: int, letters: int) -> bool:
+        """Set the legend in this way, with labels of up to `letters`, if it fits."""
+        self.height = font.height
+        pad = 1 + font.width // 6
+        marks = []
+        x = -gap
+        for keys, label in self._entries:
+            x += gap
             if keys:
-                if names < 2:
-                    keys = [key if names and key == b"BACK" else SYMBOLS[key] for key in keys]
-                cap = font.mark(x + pad, 0, b"".join(keys))
-                size = cap[2] + 2 * pad
-                marks += [cap, (x, 0, size, font.body, SOLID, True)]
-                x += size + pad + 1
-            label = shorten(label, letters if letters > 1 else 0) if len(label) > letters else label
+                cap = font.mark(x + pad, 0, "".join([caps[key] for key in keys]))
+                marks += [cap, solid(x, 0, cap.width + 2 * pad, font.body, True)]
+                x += cap.width + 3 * pad + 1
+            if len(label) > letters:
+                label = shorten(label, letters if letters > 1 else 0)
             if label:
                 marks.append(font.mark(x, 0, label))
-                x += len(label) * glyph
-            self.width = x
-            if x > width:
+                x += len(label) * font.width
+            if x > self._room:
                 return False
-            x += gap
+        self.marks, self.width = marks, x
         return True
 
-    def strips(self, what: None, width: int, height: int) -> list[int]:
-        if not self._strips:
-            frame = Frame(width, height)
-            for mark in self.marks:
-                frame.paint(mark)
-            self._strips = frame.bands
-        return self._strips
+    def placement(self, style: Style, x: int, y: int, width: int) -> Placement:
+        """The legend, centred in a line that starts at (x, y)."""
+        whole = Mark((width - self.width) >> 1, 0, self.width, self.height, self, None)
+        placed = Placement(Item(_HINT, True, None), style, width, 0, Block(self.height, [whole]))
+        placed.x, placed.y = x, y
+        return placed
+
+    def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
+        paint(canvas, self.marks, x, y)
+
+    def words(self, mark: Mark) -> str:
+        return " ".join([one.content for one in self.marks if one.content])
 
 
-def _from_keys(hint: dict[str, str]) -> list[Entry]:
-    entries: list[Entry] = []
+def legend(hint: str | dict[str, str], styles: list[Style], width: int) -> Legend:
+    return Legend(hint, [style.font("small") for style in styles], width)
+
+
+def _from_keys(hint: dict[str, str]) -> list[_Entry]:
+    entries: list[_Entry] = []
     for key in _ORDER:
         if key in hint:
-            name, label = key.upper().encode(), encode(hint[key]).replace(b"\n", b" ")
-            if entries and entries[-1][1] == label:
-                entries[-1][0].append(name)
+            label = plain(hint[key]).replace("\n", " ")
+            if entries and entries[-1].label == label:
+                entries[-1].keys.append(key.upper())
             else:
-                entries.append(([name], label))
+                entries.append(_Entry([key.upper()], label))
+    return entries
+
+
+def _from_phrase(hint: str) -> list[_Entry]:
+    """In "UP/DOWN bet  OK deal", each key's name in capitals starts an entry."""
+    entries = [_Entry([], "")]
+    for word in plain(hint).split():
+        keys, last = word.rstrip(":=").split("/"), entries[-1]
+        if not all(key in _SYMBOLS for key in keys):
+            entries[-1] = _Entry(last.keys, (last.label + " " + word).strip())
+        elif last.label:
+            entries.append(_Entry(keys, ""))
+        else:
+            last.keys.extend(keys)
     return entries

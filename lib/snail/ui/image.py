@@ -1,73 +1,77 @@
-"""Finds an app's pictures, and chooses the size that fits."""
+"""The widget of `snail.image`. It finds an app's pictures, and chooses the size that fits."""
 
 from __future__ import annotations
 
 import os
+from collections import namedtuple
 
-from snail.ui import part
+from snail.ui import pbm
+from snail.ui.bitmap import Bitmap, check_rows, from_rows
+from snail.ui.mark import Mark, Painter
+from snail.ui.widget import Block, Item, Widget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
-    from snail.ui import Block, Item, Mark
-    from snail.ui.blocks import Style
-    from snail.ui.layout import Layout
+    from snail.ui.canvas import Canvas
+    from snail.ui.style import Style
 
 _FOLDER = "/apps/art"
+_MOST_KEPT = 16
 
-_found: dict[Any, Picture] = {}
+Size = namedtuple("Size", "height width file scale")
+"""One size of a picture. It is either a file, or the picture's rows of text at a scale."""
+Version = namedtuple("Version", "size white")
+"""What a picture's mark shows. With `white`, the ink is the file's white pixels, not its black."""
+
+_found: dict[str | tuple[str, ...], Picture] = {}
 
 
-class Picture:
-    """One picture in several sizes, each (height, width, a file's name or a scale for `rows`)."""
+class Picture(Painter):
+    """One picture in several sizes."""
 
-    def __init__(self, sizes: list[tuple[int, int, Any]], rows: Sequence[str] = ()) -> None:
+    def __init__(self, sizes: list[Size], rows: Sequence[str] = ()) -> None:
         self._sizes = sorted(sizes, reverse=True)
         self._rows = rows
-        self._last: tuple[Any, list[int]] = (None, [])
+        self._last: dict[Version, Bitmap] = {}
 
-    def mark(self, width: int, height: int, white: bool, scale: int = 99) -> Mark | None:
-        """The largest size that fits. A file's white pixels are the ink if `white`."""
-        for h, w, version in self._sizes:
-            if w <= width and h <= height and not (self._rows and version > scale):
-                return 0, 0, w, h, self, (version, white)
+    def largest(self, width: int, height: int, scale: int = 99) -> Size | None:
+        for size in self._sizes:
+            if size.width <= width and size.height <= height and size.scale <= scale:
+                return size
         return None
 
-    def strips(self, what: tuple[Any, bool], width: int, height: int) -> list[int]:
-        if what != self._last[0]:
-            version, white = what
-            if self._rows:
-                self._last = what, part("bitmap").from_rows(self._rows, version).strips()
+    def bitmap(self, version: Version) -> Bitmap:
+        if version not in self._last:
+            self._last.clear()
+            size = version.size
+            if size.file:
+                self._last[version] = pbm.read(_FOLDER + "/" + size.file, version.white)
             else:
-                self._last = what, _with_file(version, part("pbm").read, white)
-        return self._last[1]
+                self._last[version] = from_rows(self._rows, size.scale)
+        return self._last[version]
 
-
-def _with_file(name: str, action: Any, *arguments: Any) -> Any:
-    try:
-        with open(_FOLDER + "/" + name, "rb") as file:
-            return action(file, *arguments)
-    except ValueError as error:
-        raise ValueError("art/%s %s" % (name, error))
+    def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
+        canvas.draw(self.bitmap(mark.content).strips, x, y, mark.width, mark.height)
 
 
 def find(name: str | Sequence[str]) -> Picture:
-    """`name.pbm` and every `name-SIZE.pbm`, or rows of text: a list, or lines of one string."""
+    """`name.pbm` and every `name-SIZE.pbm`; or rows of text, as a list or in one string."""
     key = name if isinstance(name, str) else tuple(name)
     if key not in _found:
-        if len(_found) > 15:
+        if len(_found) >= _MOST_KEPT:
             _found.clear()
         if isinstance(key, str) and key.strip("#. \n"):
-            _found[key] = Picture(_sizes(key))
+            _found[key] = Picture(_files(key))
         else:
-            rows = part("bitmap").check_rows(key.split() if isinstance(key, str) else key)
-            _found[key] = Picture([(len(rows) * n, len(rows[0]) * n, n) for n in range(1, 9)], rows)
+            rows = check_rows(key.split() if isinstance(key, str) else key)
+            sizes = [Size(len(rows) * n, len(rows[0]) * n, "", n) for n in range(1, 9)]
+            _found[key] = Picture(sizes, rows)
     return _found[key]
 
 
-def _sizes(name: str) -> list[tuple[int, int, Any]]:
+def _files(name: str) -> list[Size]:
     wanted = name.lower()
     wanted = wanted[:-4] if wanted.endswith(".pbm") else wanted
     try:
@@ -77,17 +81,41 @@ def _sizes(name: str) -> list[tuple[int, int, Any]]:
     sizes = []
     for file in files:
         stem, _, extension = file.lower().rpartition(".")
-        base, _, size = stem.rpartition("-")
-        if extension == "pbm" and (stem == wanted or base == wanted and size.isdigit()):
-            width, height, _ = _with_file(file, part("pbm").header)
-            sizes.append((height, width, file))
+        base, _, number = stem.rpartition("-")
+        if extension == "pbm" and (stem == wanted or base == wanted and number.isdigit()):
+            width, height = pbm.measure(_FOLDER + "/" + file)
+            sizes.append(Size(height, width, file, 1))
     if not sizes:
         raise OSError("no picture %s.pbm in apps/art. Copy it there" % wanted)
     return sizes
 
 
-def fit(layout: Layout, style: Style, item: Item, width: int, room: int) -> Block | None:
-    mark = item[2].mark(width, room, layout.lit, 2 * style.pad)
-    if mark is None:
-        return None
-    return mark[3], [((width - mark[2]) >> 1 if item[1] else 0,) + mark[1:]]
+def icon(name: str, side: int, y: int) -> Mark | None:
+    """An app's own icon, centred in a square. If it cannot be shown, the console says why."""
+    try:
+        picture = find(name)
+        size = picture.largest(side, side)
+        if size:
+            version = Version(size, False)
+            picture.bitmap(version)
+            x, y = (side - size.width) >> 1, y + ((side - size.height) >> 1)
+            return Mark(x, y, size.width, size.height, picture, version)
+        print("The icon", name, "needs a size of at most", side, "pixels each way")
+    except (OSError, ValueError) as error:
+        print("The icon", name, "cannot be shown:", error)
+    return None
+
+
+class _Image(Widget):
+    flexible = has_column = full_width = True
+
+    def lay_out(self, item: Item, style: Style, width: int, room: int) -> Block | None:
+        size = item.content.largest(width, room, 2 * style.pad)
+        if size is None:
+            return None
+        x = (width - size.width) >> 1 if item.centered else 0
+        mark = Mark(x, 0, size.width, size.height, item.content, Version(size, style.lit))
+        return Block(size.height, [mark])
+
+
+IMAGE = _Image("image")

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from binascii import hexlify
 
+from snail.ui.bitmap import Bitmap
+from snail.ui.canvas import mask
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import IO
@@ -13,6 +16,28 @@ _SPREAD = {
     digit: bytes((n >> 3, 0, n >> 2 & 1, 0, n >> 1 & 1, 0, n & 1, 0))
     for n, digit in enumerate(b"0123456789abcdef")
 }
+
+
+def measure(path: str) -> tuple[int, int]:
+    """A file's width and height."""
+    with open(path, "rb") as file:
+        try:
+            width, height, _ = header(file)
+        except ValueError as error:
+            raise _naming(path, error)
+    return width, height
+
+
+def read(path: str, white: bool) -> Bitmap:
+    with open(path, "rb") as file:
+        try:
+            return parse(file, white)
+        except ValueError as error:
+            raise _naming(path, error)
+
+
+def _naming(path: str, error: ValueError) -> ValueError:
+    return ValueError("%s %s" % (path[len("/apps/") :], error))
 
 
 def header(file: IO[bytes]) -> tuple[int, int, bool]:
@@ -42,11 +67,10 @@ def header(file: IO[bytes]) -> tuple[int, int, bool]:
     return width, height, magic == b"P4"
 
 
-def read(file: IO[bytes], white: bool) -> list[int]:
-    """The picture's strips, with ink for its white pixels or for its black ones."""
+def parse(file: IO[bytes], white: bool) -> Bitmap:
+    """The picture, with ink for its white pixels or for its black ones."""
     width, height, binary = header(file)
     stride = (width + 7) // 8
-    top_row = int.from_bytes(b"\1\0" * width, "little")
     strips = []
     for top in range(0, height, 16):
         bits = 0
@@ -57,9 +81,9 @@ def read(file: IO[bytes], white: bool) -> list[int]:
             else:
                 spread = _plain_row(file, width)
             bits |= int.from_bytes(spread, "little") << y
-        every = top_row * ((1 << rows) - 1)  # a row's last byte may have bits to spare
+        every = mask((1 << rows) - 1, width)  # a row's last byte may have bits to spare
         strips.append(bits & every ^ every if white else bits & every)
-    return strips
+    return Bitmap(strips, width, height)
 
 
 def _plain_row(file: IO[bytes], width: int) -> bytes:

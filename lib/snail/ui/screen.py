@@ -1,171 +1,151 @@
-"""Keeps the frame equal to the latest display list, painting only what changed."""
+"""Keeps the frame equal to the latest display list, by repainting only the areas that changed."""
 
 from __future__ import annotations
 
-from snail.ui import moved, part, parts, sheet
-from snail.ui.blocks import Style
-from snail.ui.frame import SOLID, Frame
+from snail.ui import sheet
+from snail.ui.canvas import Area, Canvas, around
+from snail.ui.frame import Frame
 from snail.ui.layout import Layout
+from snail.ui.placement import Placement, marks_of, move, paint
+from snail.ui.widget import BOX, INVERT, Board, Item
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from snail.ui.box import Box
+    from snail.ui.mark import Mark
 
-    from snail.ui import Item, Mark
-    from snail.ui.frame import Pieces
-
-    Slot = tuple[list[Mark], Mark]
-    """An item's marks on the screen, and the group that layout made of them."""
+_SLAB = 64  # rows that are painted at a time, so that a large panel needs no second frame of RAM
 
 
 class Screen:
     def __init__(self, width: int, height: int, lit: bool) -> None:
-        self.part = part
-        self.frame = Frame(width, height)
-        self.litter = 0
-        """Roughly how many bytes of garbage painting has left; whoever collects it resets this."""
+        self._frame = Frame(width, height)
+        self.shown = self._frame.bands
+        """The bands to give to the panel."""
         self._lit = lit
-        # Keeping what was painted makes it quick to rub out, but can take twice a frame's RAM.
-        self._keeps_pieces = height < 96
         self.reset(False)
 
     def reset(self, large: bool) -> None:
-        """Start from a blank frame, and let go of all that was cached for the last app."""
-        parts.clear()
-        sheet.loaded.clear()
-        frame = self.frame
-        self.layout = Layout(frame.width, frame.height, self._lit, large)
-        frame.bands = [0] * len(frame.bands)
-        self._sent = [-1] * len(frame.bands)
-        self.shown = [bytearray(2 * frame.width) for _ in frame.bands]
-        """The bands that the panel has been given."""
+        """Let go of all that was kept for the last app. The next frame is sent whole."""
+        sheet.forget()
+        frame = self._frame
         frame.spans = dict.fromkeys(range(len(frame.bands)), (0, frame.width))
-        self.box: Any = None
-        self._groups: list[list[Mark]] = []
-        self._slots: dict[int, Slot] = {}
-        """By its place in the display list, where each item lies that can be changed alone."""
-        self._painted: dict[Mark, Pieces | None] = {}
-        self._boards: list[Mark] = []
+        self.layout = Layout(frame.width, frame.height, self._lit, large)
+        self.box: Box | None = None
         self._items: list[Item] = []
-        self._hint: Any = None
-        self._foot = 0  # the hint's room, which stays while a box has the hint
+        self._hint: str | dict[str, str] | None = None
+        self._hint_height = 0
+        self._inverted = False
+        self._placements: list[Placement] = []
+        self._placement_of: list[Placement | None] = []
+        """For each item of the display list, its placement if it can be changed alone."""
+        self._boards: list[Mark] = []
 
     @property
     def marks(self) -> list[Mark]:
-        return [mark for group in self._groups for mark in group]
+        """All that is on the screen, apart from the box."""
+        return marks_of(self._placements)
 
     def draw(self, items: list[Item], hint: str | dict[str, str]) -> None:
-        for mark in self._boards:
-            mark[4].repaint(self.frame, mark)
-        if hint != self._hint or not self._patch(items):
-            self._replace(self._arrange(items, hint))
-        self._items = items
-        self._hint = hint
-
-    def _patch(self, items: list[Item]) -> bool:
-        """Replace the items that changed, if nothing else has to move for them."""
-        before = self._items
-        if items == before:
-            return True
-        if len(items) != len(before):
-            return False
-        slots = self._slots
-        for at in range(len(items)):
-            item = items[at]
-            was = before[at]
-            if item != was:
-                if at not in slots or item[0] != was[0] or item[1] != was[1]:
-                    return False
-                group, (x, y, width, height, style, _) = slots[at]
-                step, marks = style.block(item, width)
-                if step != height:
-                    return False
-                marks = moved(marks, x, y)
-                self._swap(group, marks)
-                group[:] = marks
-        return True
-
-    def _arrange(self, items: list[Item], hint: str | dict[str, str]) -> list[Mark]:
-        layout = self.layout
-        layout.cut = False
-        places = {id(item): at for at, item in enumerate(items)}
-        if self.box:
-            self.box.touch(self.frame)
-            self.box = None
-        top = layout.top
-        width = layout.width
-        height = layout.height - 2 * top
-        foot: list[Mark] = []
-        kinds = [item[0] for item in items]
-        if "invert" in kinds:
-            items = [item for item in items if item[0] != "invert"]
-            kinds = [item[0] for item in items]
-            foot.append((0, 0, width, layout.height, SOLID, False))
-        if "box" in kinds:
-            at = kinds.index("box")
-            self.box = part("box").Box(self, items[at + 1 :], hint)
-            items = items[:at]
-        elif hint:
-            legend = part("hint").legend(layout, hint, width - 2 * top)
-            w, h = legend.width, legend.height
-            self._foot = h + 1 + (top >> 1)
-            if w:
-                foot.append(((width - w) >> 1, top + height - h, w, h, legend, None))
+        changed = self._replace_items(items) if hint == self._hint else None
+        if changed is None:
+            self.arrange(items, hint)
+            for mark in self._boards:
+                mark.painter.take_changes(mark)
+            changed = [Area(0, 0, self._frame.width, self._frame.height)]
         else:
-            self._foot = 0
-        height -= self._foot
-        self._groups = []
-        self._slots = {}
-        for mark in layout.arrange(items, width - 2 * layout.margin, height, True)[1] + foot:
-            group = [mark]
-            if isinstance(mark[4], Style):
-                item, marks = mark[5]
-                group = moved(marks, mark[0], mark[1])
-                # In a smaller style, any change may let the screen go back to its own.
-                if mark[4] is layout.styles[0] and not self.box:
-                    self._slots[places[id(item)]] = group, mark
-            self._groups.append(self.box.spare(group) if self.box else group)
-        return self.marks
-
-    def _replace(self, marks: list[Mark]) -> None:
-        boards: list[Mark] = []
-        for mark in marks[:]:
-            if hasattr(mark[4], "flip"):
-                mark[4].claim(boards, mark)
-                marks.remove(mark)
-        for mark in self._boards + boards:
-            if (mark in boards) != (mark in self._boards):
-                mark[4].flip(self.frame, mark)
-        self._boards = boards
-        self._swap(list(self._painted), marks)
-
-    def _swap(self, old: list[Mark], new: list[Mark]) -> None:
-        frame = self.frame
-        painted = self._painted
-        for mark in old:
-            if mark not in new:
-                pieces = painted.pop(mark)
-                if pieces:
-                    frame.toggle(pieces, mark[0], mark[0] + mark[2])
-                else:
-                    frame.paint(mark)
-        for mark in new:
-            if mark not in painted:
-                pieces = frame.paint(mark)
-                painted[mark] = pieces if self._keeps_pieces else None
+            for mark in self._boards:
+                changed += mark.painter.take_changes(mark)
+        self._items, self._hint = items, hint
+        for area in changed:
+            self._repaint(area)
 
     def changes(self) -> dict[int, tuple[int, int]]:
-        """Bring `shown` up to date, and give the columns to send for each band that differs."""
-        frame = self.frame
-        spans = frame.spans
-        frame.spans = {}
-        sent = self._sent
-        changed = {}
-        for band in spans:
-            bits = self.box.cover(band, frame.bands[band]) if self.box else frame.bands[band]
-            if bits != sent[band]:
-                sent[band] = bits
-                self.shown[band][:] = bits.to_bytes(2 * frame.width, "little")
-                changed[band] = spans[band]
-        self.litter += 2048 + len(spans) * 28 * frame.width
+        """The columns to send, for each band that has changed since the last call."""
+        spans, self._frame.spans = self._frame.spans, {}
+        return spans
+
+    def _replace_items(self, items: list[Item]) -> list[Area] | None:
+        """Lay out the items that changed, and give their areas; or None if others must move."""
+        changed: list[Area] = []
+        if items == self._items:
+            return changed
+        if len(items) != len(self._items):
+            return None
+        last = -2
+        for at, old in enumerate(self._items):
+            item = items[at]
+            if item == old:
+                continue
+            place = self._placement_of[at]
+            if not place or item.widget is not old.widget or item.centered != old.centered:
+                return None
+            block = item.widget.lay_out(item, place.style, place.width, place.room)
+            if not block or block.height != place.height or item.widget.is_cut(block.marks):
+                return None
+            area = _area_of(place, place.marks + block.marks)
+            place.item, place.marks = item, block.marks
+            # Neighbours share bands, so it is quicker to paint them together.
+            changed.append(around(changed.pop(), area) if at == last + 1 else area)
+            last = at
         return changed
+
+    def arrange(self, items: list[Item], hint: str | dict[str, str]) -> None:
+        """Lay out the whole display list. This paints nothing."""
+        layout = self.layout
+        layout.cut = False
+        under = [item for item in items if item.widget is not INVERT]
+        self._inverted = len(under) < len(items)
+        widgets = [item.widget for item in under]
+        self.box = None
+        foot = []
+        if BOX in widgets:
+            from snail.ui.box import Box
+
+            # The box takes the hint. The hint's room stays empty, so that nothing moves.
+            at = widgets.index(BOX)
+            self.box, under = Box(layout, under[at + 1 :], hint), under[:at]
+        elif hint:
+            from snail.ui.hint import legend
+
+            keys = legend(hint, layout.styles, layout.width - 2 * layout.top)
+            self._hint_height = keys.height + 1 + (layout.top >> 1)
+            y = layout.height - layout.top - keys.height
+            foot.append(keys.placement(layout.styles[0], 0, y, layout.width))
+        else:
+            self._hint_height = 0
+        height = layout.height - 2 * layout.top - self._hint_height
+        _, placements = layout.arrange(under, layout.width - 2 * layout.margin, height, True)
+        self._placements = move(placements, layout.margin, layout.top) + foot
+
+        alone = {}
+        for place in placements:
+            if self.box:
+                place.marks = [m for m in place.marks if not self.box.hides(m, place.y + m.y)]
+            elif place.alone and not layout.cut:
+                alone[id(place.item)] = place
+        self._placement_of = [alone.get(id(item)) for item in items]
+        boards = marks_of([place for place in placements if isinstance(place.item.widget, Board)])
+        self._boards = [mark for mark in boards if isinstance(mark.painter, Board)]
+        if len({mark.painter for mark in self._boards}) < len(self._boards):
+            raise ValueError("board() was given the same grid or surface twice in one draw()")
+
+    def _repaint(self, area: Area) -> None:
+        left, top, right, bottom = area
+        while top < bottom and left < right:
+            canvas = Canvas(left, top, right, min(bottom, (top & -16) + _SLAB))
+            paint(canvas, self._placements)
+            if self._inverted:
+                canvas.fill(left, top, right - left, bottom - top)
+            if self.box:
+                self.box.paint(canvas)
+            self._frame.put(canvas)
+            top = canvas.bottom
+
+
+def _area_of(place: Placement, marks: list[Mark]) -> Area:
+    """The rows of a placement, and those of its columns that the marks cover."""
+    left, right = place.width, 0
+    for mark in marks:
+        left, right = min(left, mark.x), max(right, mark.x + mark.width)
+    return Area(place.x + left, place.y, place.x + right, place.y + place.height)

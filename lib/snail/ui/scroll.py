@@ -1,110 +1,119 @@
-"""A screen too tall for any style: it scrolls to its selected row, or ends in a mark."""
+"""Lays out items that are too tall in any style."""
 
 from __future__ import annotations
 
-from snail.ui import moved, part
-from snail.ui.frame import SOLID
-from snail.ui.layout import FLEXIBLE
+from snail.ui.basic import ROW, RULE, SMALL, STATUS, TEXT, TITLE
+from snail.ui.mark import Mark, solid
+from snail.ui.placement import Placement
+from snail.ui.widget import GAP, SIDE, Block, Item
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.ui import Block, Item, Mark
-    from snail.ui.blocks import Style
-    from snail.ui.layout import Layout
-
-_MORE = b"\x83"  # the down arrow
+    from snail.ui.style import Style
 
 
-def arrange(layout: Layout, items: list[Item], width: int, height: int) -> list[Mark]:
-    items = [item for item in items if item[0] != "side"]
-    for at, item in enumerate(items):
-        if item[0] == "row" and item[2][2]:
-            return _scrolled(layout, items, at, width, height)
-    return _cut_short(layout, items, width, height)
+class Scroller:
+    """It scrolls to the selected row. With no such row, it shows what fits and then a ▼."""
 
+    def __init__(self, styles: list[Style], items: list[Item], width: int, height: int) -> None:
+        self._styles = styles
+        self._items = [item for item in items if item.widget is not SIDE]
+        self._width = width
+        self._height = height
+        self._measured: dict[int, Placement] = {}
+        self.cut = False
+        self.first = 0
+        """The first item in view, under the heading."""
 
-def _block(layout: Layout, style: Style, item: Item, width: int, height: int) -> Block:
-    if item[0] not in FLEXIBLE:
-        return style.block(item, width)
-    for room in height // 3, height // 2, height:
-        block: Block | None = part("flexible").fit(layout, style, item, width, room)
-        if block:
-            return block
-    layout.cut = True
-    return 0, []
+    def arrange(self, first: int) -> list[Placement]:
+        """Scroll as little as possible from the view that starts with item `first`."""
+        self.first = first
+        for at, item in enumerate(self._items):
+            if item.widget is ROW and item.content.selected:
+                return self._scrolled(at)
+        return self._cut_short()
 
+    def _place(self, item: Item, style: Style, width: int) -> Placement:
+        for room in self._height // 3, self._height // 2, self._height:
+            block = item.widget.lay_out(item, style, width, room)
+            if block:
+                break
+        self.cut |= not block or item.widget.is_cut(block.marks)
+        placement = Placement(item, style, width, room, block or Block(0, []))
+        placement.alone = False
+        return placement
 
-def _cut_short(layout: Layout, items: list[Item], width: int, height: int) -> list[Mark]:
-    layout.cut = True
-    style = layout.styles[-1]
-    font = style.font("small")
-    marks: list[Mark] = []
-    y = 0
-    for item in items:
-        step, relative = _block(layout, style, item, width - font.width - style.pad, height)
-        if y + step > height and item[0] not in ("small", "text", "title"):
-            break
-        marks += [mark for mark in moved(relative, 0, y) if mark[1] + mark[3] <= height]
-        y += step
-        if y >= height:
-            break
-    if height >= font.height:
-        marks.append(font.mark(width - font.width, height - font.height, _MORE))
-    return marks
+    def _extra(self, mark: Mark) -> Placement:
+        """A placement for a mark that belongs to no item."""
+        block = Block(self._height, [mark])
+        return Placement(Item(GAP, False, None), self._styles[0], self._width, 0, block)
 
+    def _cut_short(self) -> list[Placement]:
+        self.cut = True
+        style, height = self._styles[-1], self._height
+        font = style.font("small")
+        placements = []
+        y = 0
+        for item in self._items:
+            placement = self._place(item, style, self._width - font.width - style.pad)
+            if y >= height or y + placement.height > height and item.widget not in _PARAGRAPHS:
+                break
+            placement.y = y
+            placement.marks = [m for m in placement.marks if y + m.y + m.height <= height]
+            placements.append(placement)
+            y += placement.height
+        if height >= font.height:
+            more = font.mark(self._width - font.width, height - font.height, "▼")
+            placements.append(self._extra(more))
+        return placements
 
-def _scrolled(
-    layout: Layout, items: list[Item], selected: int, width: int, height: int
-) -> list[Mark]:
-    style = layout.styles[0]
-    narrow = width - 2 * style.pad
+    def _measure(self, at: int) -> Placement:
+        """Items are laid out only as they are needed, since a list may be long."""
+        if at not in self._measured:
+            style = self._styles[0]
+            self._measured[at] = self._place(self._items[at], style, self._width - 2 * style.pad)
+        return self._measured[at]
 
-    measured: dict[int, Block] = {}
-
-    def block(at: int) -> Block:
-        if at not in measured:
-            measured[at] = _block(layout, style, items[at], narrow, height)
-        return measured[at]
-
-    def tall(first: int, last: int) -> int:
-        return sum([block(at)[0] for at in range(first, last)])
-
-    # A heading stays put if it leaves most of the screen to the rows.
-    head = [item[0] for item in items].index("row")
-    if tall(0, head) > height * 2 // 5:
-        head = 0
-    room = height - tall(0, head)
-    if tall(selected, selected + 1) > room:
-        return _cut_short(layout, items, width, height)
-
-    def highest(last: int) -> int:
-        """The first item in view when `last` is at the foot."""
-        left = room - block(last)[0]
-        while last > head and block(last - 1)[0] <= left:
+    def _top_of_view(self, last: int, heading: int, room: int) -> int:
+        """The first item in view when item `last` is at the foot."""
+        room -= self._measure(last).height
+        while last > heading and self._measure(last - 1).height <= room:
             last -= 1
-            left -= block(last)[0]
+            room -= self._measure(last).height
         return last
 
-    # Scroll no further than it takes to show the selected row, and leave no room unused.
-    first = min(max(layout.first, highest(selected)), selected)
-    if len(items) - first < room // 8:
-        first = min(first, highest(len(items) - 1))
-    layout.first = first
+    def _scrolled(self, selected: int) -> list[Placement]:
+        items, style, height = self._items, self._styles[0], self._height
+        # The items above the first row stay put, if they leave most of the screen to the rows.
+        heading = [item.widget for item in items].index(ROW)
+        room = height - sum([self._measure(at).height for at in range(heading)])
+        if height - room > height * 2 // 5:
+            heading, room = 0, height
+        if self._measure(selected).height > room:
+            return self._cut_short()
 
-    marks: list[Mark] = []
-    y = shown = 0
-    for at in list(range(head)) + list(range(first, len(items))):
-        step, relative = block(at)
-        if at < head and items[at][0] in ("status", "rule"):  # these reach over the scroll bar
-            relative = style.block(items[at], width)[1]
-        if y + step > height:
-            break
-        marks += moved(relative, 0, y)
-        y += step
-        shown += 1
-    total, shown = len(items) - head, shown - head
-    if shown < total:
-        thumb = min(room, max(4, room * shown // total))
-        top = height - room + (room - thumb) * (first - head) // (total - shown)
-        marks.append((width, top, style.pad >> 1, thumb, SOLID, False))
-    return marks
+        first = min(max(self.first, self._top_of_view(selected, heading, room)), selected)
+        if len(items) - first < room // 8:  # near the end, leave no room unused
+            first = min(first, self._top_of_view(len(items) - 1, heading, room))
+        self.first = first
+
+        placements = []
+        y = 0
+        for at in list(range(heading)) + list(range(first, len(items))):
+            placement = self._measure(at)
+            if at < heading and items[at].widget in (STATUS, RULE):  # these pass over the scroll bar
+                placement = self._place(items[at], style, self._width)
+            if y + placement.height > height:
+                break
+            placement.y = y
+            placements.append(placement)
+            y += placement.height
+        total, shown = len(items) - heading, len(placements) - heading
+        if shown < total:
+            thumb = min(room, max(4, room * shown // total))
+            top = height - room + (room - thumb) * (first - heading) // (total - shown)
+            placements.append(self._extra(solid(self._width, top, style.pad >> 1, thumb)))
+        return placements
+
+
+_PARAGRAPHS = TITLE, TEXT, SMALL

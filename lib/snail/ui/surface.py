@@ -1,190 +1,155 @@
-"""A field of pixels on which bitmaps are placed and moved."""
+"""The field of pixels that `snail.surface` makes, on which bitmaps are placed and moved."""
 
 from __future__ import annotations
 
-from snail.ui import part
-from snail.ui.bitmap import Bitmap
-from snail.ui.board import Board
-from snail.ui.frame import Frame
-from snail.ui.text import encode
+from collections import namedtuple
+
+from snail.ui.bitmap import Bitmap, from_columns
+from snail.ui.canvas import ADD, Area, Canvas
+from snail.ui.checks import need
+from snail.ui.mark import Mark
+from snail.ui.text import plain
+from snail.ui.widget import Block, Board, Item
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Hashable, Iterator, Sequence
-    from typing import Any
+    from collections.abc import Hashable, Sequence
 
-    from snail.ui import Block, Item, Mark
-    from snail.ui.blocks import Style
-    from snail.ui.frame import Pieces
-    from snail.ui.layout import Layout
+    from snail.ui.style import Geometry, Style
 
-    Place = tuple[Any, int, int]
+_Placed = namedtuple("_Placed", "left top right bottom bitmap")
+
+_TALLEST = 4096  # pixels in a bitmap
+_NEAR = 8  # pixels; changes that lie closer together are repainted as one area
+_MOST_AREAS = 6
 
 
 class Surface(Board):
     """Each bitmap is put under a name of the app's choosing. Where two overlap, both show."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        self.width, self.height = layout.field()
-        # Our bands line up with the screen's while we stand under a status line, so that a
-        # change reaches the screen without being shifted again.
-        self._home = layout.margin, layout.height - layout.top - self.height
-        self._frame = Frame(layout.width, layout.height)
-        self._backdrop = self._frame.bands[:]
-        """The still bitmaps, merged."""
-        self._still: dict[Hashable, Place] = {}
-        self._moving: dict[Hashable, tuple[Place, Pieces]] = {}
+    def __init__(self, panel: Geometry) -> None:
+        super().__init__("board")
+        self._panel = panel
+        self.width, self.height = panel.field()
+        self._changed: list[Area] = []
+        self.clear()
 
     def bitmap(self, columns: Sequence[int], height: int) -> Bitmap:
         """A bitmap in which bit y of `columns[x]` is the pixel at (x, y)."""
-        return Bitmap(columns, height)
+        if not 0 <= need("bitmap", height, int, "a whole number for its height") <= _TALLEST:
+            raise ValueError("bitmap() needs a height of 0 to 4,096, not %d" % height)
+        try:
+            return from_columns(columns, height)
+        except TypeError:
+            raise TypeError("bitmap() needs its columns as a list of whole numbers")
 
-    def text(self, s: str) -> Any:
-        """A line of small text, to put like a bitmap. It has a width and a height."""
-        return _Fixed(self._layout.styles[0].font("small").mark(0, 0, encode(s.replace("\n", " "))))
+    def text(self, s: str) -> Bitmap:
+        """A line of small text, as a bitmap."""
+        font = self._panel.styles[0].font("small")
+        line = plain(need("text", s)).replace("\n", " ")
+        return Bitmap(font.line(line), len(line) * font.width, font.height)
 
-    def image(self, name: str | Sequence[str], width: int, height: int) -> Any:
-        """The largest size of a picture that fits, to put like a bitmap."""
-        mark = part("image").find(name).mark(width, height, self._layout.lit)
-        if mark is None:
+    def image(self, name: str | Sequence[str], width: int, height: int) -> Bitmap:
+        """The largest size of a picture that fits, as a bitmap."""
+        from snail.ui.image import Version, find
+
+        picture = find(need("image", name, (str, tuple, list), "a name or rows"))
+        for side in width, height:
+            need("image", side, (int, float), "a width and a height in pixels")
+        size = picture.largest(width, height)
+        if size is None:
             raise ValueError("no size of %r fits %d by %d pixels" % (name, width, height))
-        return _Fixed(mark)
+        return picture.bitmap(Version(size, self._panel.lit))
 
-    def put(self, name: Hashable, bitmap: Any, x: int, y: int, still: bool = False) -> None:
+    def put(self, name: Hashable, bitmap: Bitmap, x: int, y: int, still: bool = False) -> None:
         """Show a bitmap with its top left corner at (x, y), in place of what had that name.
 
-        A `still` one costs a frame nothing and takes less memory, but is slower to move or remove.
+        A `still` one costs a frame nothing unless something passes over it, but is slower to move.
         """
-        place = bitmap, x, y
-        old = self._moving.get(name)
-        if old and old[0] == place and not still:
-            return
-        if type(x) is not int or type(y) is not int or not hasattr(bitmap, "strips"):
+        if type(x) is not int or type(y) is not int or not isinstance(bitmap, Bitmap):
             raise TypeError("put() needs a name, a bitmap, and x and y as whole numbers")
-        self.remove(name)
-        pieces = self._cut(place)
-        self._touch(place, pieces)
-        if still:
-            self._still[name] = place
-            for band, bits in pieces:
-                self._backdrop[band] |= bits
+        placed = _Placed(x, y, x + bitmap.width, y + bitmap.height, bitmap)
+        try:
+            old = self._moving.get(name)
+        except TypeError:
+            raise TypeError("put() needs a name such as a str, not %s" % type(name).__name__)
+        if still or not old:
+            self.remove(name)
+        elif old == placed:
+            return
         else:
-            self._moving[name] = place, pieces
+            self._note_change(old)
+        self._note_change(placed)
+        if still:
+            self._still[name] = placed
+            for stripe in _stripes(placed.top, placed.bottom):
+                self._still_in_stripe.setdefault(stripe, []).append(placed)
+        else:
+            self._moving[name] = placed
 
     def remove(self, name: Hashable) -> None:
         """Take a bitmap away, if it is there."""
-        if name in self._moving:
-            place, pieces = self._moving.pop(name)
-            self._touch(place, pieces)
-        elif name in self._still:
-            self._erase(self._still.pop(name))
+        try:
+            placed = self._moving.pop(name, None) or self._still.get(name)
+        except TypeError:
+            raise TypeError("remove() needs a name such as a str, not %s" % type(name).__name__)
+        if placed:
+            self._note_change(placed)
+            if self._still.pop(name, None):
+                for stripe in _stripes(placed.top, placed.bottom):
+                    self._still_in_stripe[stripe].remove(placed)
 
     def clear(self) -> None:
         """Take every bitmap away."""
-        self._still, self._moving = {}, {}
-        left = self._home[0]
-        for band, bits in enumerate(self._frame.bands):
-            self._backdrop[band] = 0
-            if bits:
-                self._frame.spans[band] = left, left + self.width
+        self._moving: dict[Hashable, _Placed] = {}
+        self._still: dict[Hashable, _Placed] = {}
+        self._still_in_stripe: dict[int, list[_Placed]] = {}
+        """The still bitmaps that touch each stripe of 16 rows, so that few need be looked at."""
+        self._changed = [Area(0, 0, self.width, self.height)]
 
-    def _erase(self, place: Place) -> None:
-        """Rub a bitmap out of the backdrop, and mend those that it overlapped."""
-        backdrop = self._backdrop
-        pieces = self._cut(place)
-        self._touch(place, pieces)
-        for band, bits in pieces:
-            backdrop[band] ^= backdrop[band] & bits
-        bitmap, left, top = place
-        right, bottom = left + bitmap.width, top + bitmap.height
-        for other, x, y in self._still.values():
-            if x < right and y < bottom and x + other.width > left and y + other.height > top:
-                for band, bits in self._cut((other, x, y)):
-                    backdrop[band] |= bits
+    def _note_change(self, placed: _Placed) -> None:
+        left, top, right, bottom, _ = placed
+        changed = self._changed
+        for area in changed:
+            near = area.left - _NEAR < right and left < area.right + _NEAR
+            near = near and area.top - _NEAR < bottom and top < area.bottom + _NEAR
+            if near or len(changed) > _MOST_AREAS:
+                changed.remove(area)
+                left, top = min(left, area.left), min(top, area.top)
+                right, bottom = max(right, area.right), max(bottom, area.bottom)
+                break
+        changed.append(Area(left, top, right, bottom))
 
-    def _cut(self, place: Place) -> Pieces:
-        """What shows of a bitmap, band by band."""
-        bitmap, x, y = place
-        left, top = self._home
-        frame, strips, height = self._frame, bitmap.strips(), bitmap.height
-        if 0 <= x < x + bitmap.width <= self.width and 0 <= y < y + height <= self.height:
-            return frame.place(strips, left + x, top + y, height)
-        if not (strips and -bitmap.width < x < self.width):
-            return []
-        mask = (1 << 16 * (self.width - x)) - 1
-        strips = [(strip & mask) >> 16 * max(0, -x) for strip in strips]
-        pieces = []
-        for band, bits in frame.place(strips, left + max(0, x), top + y, height):
-            first, end = max(0, top - 16 * band), min(16, top + self.height - 16 * band)
-            if first < end:
-                pieces.append((band, bits & frame.top_row * ((1 << end) - (1 << first))))
-        return pieces
-
-    def _touch(self, place: Place, pieces: Pieces) -> None:
-        spans = self._frame.spans
-        bitmap, x, _ = place
-        end = x + bitmap.width
-        left = self._home[0] + (x if x > 0 else 0)
-        right = self._home[0] + (end if end < self.width else self.width)
-        for band, _ in pieces:
-            a, b = spans.get(band, (left, right))
-            spans[band] = (a if a < left else left, b if b > right else right)
-
-    def _compose(self) -> Iterator[tuple[int, int, tuple[int, int]]]:
-        """Bring our own bands up to date; give each band, its flipped bits and their columns.
-
-        One at a time, and sharing integers where it can: a large panel's frame is 15 KB.
-        """
-        bands, spans = self._frame.bands, self._frame.spans
-        self._frame.spans = {}
-        fresh = self._backdrop[:]
-        for _, pieces in self._moving.values():
-            for band, bits in pieces:
-                if band in spans:
-                    fresh[band] = fresh[band] | bits if fresh[band] else bits
-        for band in spans:
-            old, bands[band] = bands[band], fresh[band]
-            yield band, old ^ fresh[band] if old else fresh[band], spans[band]
-
-    def _shifted(self, band: int, bits: int, x: int, y: int) -> Pieces:
-        """One of our bands, as it lies when the surface's corner is at (x, y)."""
-        left, top = self._home
-        pieces = self._frame.place([bits >> 16 * left], x, y - top + 16 * band, 16)
-        return [piece for piece in pieces if piece[1]]
-
-    def fit(self, layout: Layout, style: Style, item: Item, width: int, room: int) -> Block | None:
+    def lay_out(self, item: Item, style: Style, width: int, room: int) -> Block | None:
         if width < self.width or room < self.height:
             return None
-        return self.height, [(0, 0, self.width, self.height, self, None)]
+        return Block(self.height, [Mark(0, 0, self.width, self.height, self, None)])
 
-    def flip(self, frame: Frame, mark: Mark) -> None:
-        for _ in self._compose():
-            pass
-        left = self._home[0]
-        for band, bits in enumerate(self._frame.bands):
-            self._toggle(frame, mark, band, bits, left, left + self.width)
+    def take_changes(self, mark: Mark) -> list[Area]:
+        x, y, width, height = mark.x, mark.y, self.width, self.height
+        changed, self._changed = self._changed, []
+        return [
+            Area(x + max(0, left), y + max(0, top), x + min(right, width), y + min(bottom, height))
+            for left, top, right, bottom in changed
+        ]
 
-    def repaint(self, frame: Frame, mark: Mark) -> None:
-        for band, bits, (left, right) in self._compose():
-            self._toggle(frame, mark, band, bits, left, right)
+    def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
+        canvas = canvas.within(x, y, x + self.width, y + self.height)
+        left, right = canvas.left - x, canvas.right - x
+        top, bottom = canvas.top - y, canvas.bottom - y
+        shown = []
+        for stripe in _stripes(top, bottom):
+            for placed in self._still_in_stripe.get(stripe, ()):
+                # One that lies in several stripes is painted in the first of them.
+                if placed.left < right and left < placed.right:  # noqa: SIM102
+                    if max(placed.top, top) >> 4 == stripe:
+                        shown.append(placed)
+        shown.extend(self._moving.values())
+        for placed in shown:
+            if placed.top < bottom and top < placed.bottom:
+                bitmap, at_x, at_y = placed.bitmap, x + placed.left, y + placed.top
+                canvas.draw(bitmap.strips, at_x, at_y, bitmap.width, bitmap.height, ADD)
 
-    def _toggle(
-        self, frame: Frame, mark: Mark, band: int, bits: int, left: int, right: int
-    ) -> None:
-        x, y = corner = mark[:2]
-        dx = x - self._home[0]
-        if bits:
-            pieces = [(band, bits)] if corner == self._home else self._shifted(band, bits, x, y)
-            frame.toggle(pieces, left + dx, right + dx)
 
-
-class _Fixed:
-    """A mark's picture, painted once."""
-
-    def __init__(self, mark: Mark) -> None:
-        _, _, self.width, self.height, source, what = mark
-        self._strips: list[int] = source.strips(what, self.width, self.height)
-
-    def strips(self) -> list[int]:
-        return self._strips
+def _stripes(top: int, bottom: int) -> range:
+    return range(top >> 4, (bottom + 15) >> 4)

@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
+
 from snail.ui import sheet
-from snail.ui.bitmap import Bitmap, check_rows, from_rows
-from snail.ui.frame import Frame
-from snail.ui.text import encode
+from snail.ui.bitmap import Bitmap, check_rows, from_columns, from_rows
+from snail.ui.canvas import Canvas
+from snail.ui.text import plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.ui.layout import Layout
-
     Tile = str | int | tuple[str, ...] | None
-    Cell = tuple[int, int, int]
-    """A cell's width and height, and the digits that its grid was made for."""
+
+Cell = namedtuple("Cell", "width height ruled")
+"""The size of a grid's cells. A ruled cell loses a column and a row to the rules."""
 
 PATTERNS = ("solid", "block", "hollow", "target", "checker", "stripes", "cross", "ball", "dot")
 _FONTS = ((16, 32), (12, 24), (8, 16), (6, 10), (5, 8))
-
-
-def natural_side(layout: Layout, digits: int) -> int:
-    """The side of a cell when the screen decides how many there are."""
-    if digits:
-        return (10 if layout.height < 96 else 17 if layout.width < 300 else 29) * digits
-    return 4 if layout.height < 96 else 8 if min(layout.width, layout.height) < 280 else 14
 
 
 def width_for(digits: int, height: int) -> int:
@@ -42,48 +36,42 @@ def _is_letter(tile: Tile) -> bool:
     return isinstance(tile, str) and len(tile) == 1
 
 
-def draw(tile: Tile, cell: Cell) -> int:
-    """The strips of a tile, end to end."""
-    w, h, digits = cell
-    if tile is None:
-        return 0
-    # Ruled cells lose a column and a row to the rules.
-    width, height = (w - 1, h - 1) if digits else (w, h)
-    frame = Frame(w, h)
+def draw(tile: Tile, cell: Cell) -> list[bytes]:
+    """The strips of a whole cell that holds this tile, as bytes that can be joined."""
+    width, height = cell.width - cell.ruled, cell.height - cell.ruled
+    canvas = Canvas(0, 0, cell.width, cell.height)
+    art: Bitmap | None = None
+    x = y = 0
     if isinstance(tile, tuple):
         scale = min((width - 1) // len(tile[0]), (height - 1) // len(tile))
+        art = from_rows(tile, scale) if scale else _pattern("cross", width, height)
         if scale:
-            art = from_rows(tile, scale)
             x, y = (width - art.width) >> 1, (height - art.height) >> 1
-            frame.paint((x, y, art.width, art.height, art, None))
-        else:
-            frame.bands = _pattern("cross", width, height).strips()
     elif isinstance(tile, int) or _is_letter(tile):
-        data = encode(str(tile))
-        sizes = [(a, b) for a, b in _FONTS if a * len(data) <= width and b <= height]
+        text = plain(str(tile)).strip("\n")
+        sizes = [(w, h) for w, h in _FONTS if w * len(text) <= width and h <= height]
         if sizes:
-            font = sheet.get("%dx%d" % sizes[0])
-            x, y = (width - font.width * len(data) + 1) >> 1, (height - font.body) >> 1
-            frame.paint(font.mark(x, min(y, height - font.height), data))
+            font = sheet.font("%dx%d" % sizes[0])
+            art = Bitmap(font.line(text), font.width * len(text), font.height)
+            x = (width - art.width + 1) >> 1
+            y = min((height - font.body) >> 1, height - font.height)
         else:
-            frame.bands = _pattern("checker", width, height).strips()
-    else:
-        frame.bands = _pattern(tile, width, height).strips()
-    return sum([strip << (16 * w * at) for at, strip in enumerate(frame.bands)])
-
-
-def split(bits: int, width: int, height: int) -> list[int]:
-    mask = (1 << 16 * width) - 1
-    return [bits >> (top * width) & mask for top in range(0, height, 16)]
+            art = _pattern("checker", width, height)
+    elif tile:
+        art = _pattern(tile, width, height)
+    if art:
+        canvas.draw(art.strips, x, y, art.width, art.height)
+    return [strip.to_bytes(2 * cell.width, "little") for strip in canvas.strips]
 
 
 def _run(start: int, end: int) -> int:
+    """A column with ink from row `start` up to row `end`."""
     return (1 << end) - (1 << start) if end > start else 0
 
 
 def _pattern(name: str, w: int, h: int) -> Bitmap:
-    if name in ("solid", "cursor"):
-        return Bitmap([_run(0, h)] * w, h)
+    if name == "solid":
+        return from_columns([_run(0, h)] * w, h)
     if h > 3 or name == "block":  # a gap to the next cell, unless the pattern needs every pixel
         w, h = w - 1, h - 1
     full = _run(0, h)
@@ -113,16 +101,4 @@ def _pattern(name: str, w: int, h: int) -> Bitmap:
         else:
             column = _run(inset, h - inset) if edge >= (w - h) // 2 + inset else 0
         columns.append(column)
-    return Bitmap(columns, h)
-
-
-class _Dotted:
-    """The source of a grid's rules: every other pixel of a line."""
-
-    def strips(self, what: bool, width: int, height: int) -> list[int]:
-        if height == 1:
-            return [int.from_bytes((b"\0\0\1\0" * width)[: 2 * width], "little")]
-        return [0xAAAA & _run(0, min(16, height - top)) for top in range(0, height, 16)]
-
-
-DOTTED = _Dotted()
+    return from_columns(columns, h)

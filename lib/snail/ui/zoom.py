@@ -4,20 +4,26 @@ from __future__ import annotations
 
 from snail.ui import sheet
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
-class Zoomed(sheet.Sheet):
+_made: dict[tuple[str, int], Zoomed] = {}
+
+
+class Zoomed(sheet.Font):
     def __init__(self, name: str, scale: int) -> None:
-        self._base = base = sheet.get(name)
+        self._base = base = sheet.font(name)
         self._scale = scale
         self.name = "%s*%d" % (name, scale)
         self.width, self.height = base.width * scale, base.height * scale
         self.body = base.body * scale
         self.tables = [{} for _ in range(0, self.height, 16)]
 
-    def read(self, codes: bytes) -> None:
+    def read(self, codes: Sequence[int]) -> None:
         """A glyph takes up to a kilobyte, so only those of the latest line are kept."""
         for table in self.tables:
-            for code in [code for code in table if bytes((code,)) not in codes]:
+            for code in set(table) - set(codes):
                 del table[code]
         self._base.read(codes)
         for code in codes:
@@ -41,8 +47,5 @@ class Zoomed(sheet.Sheet):
         return columns
 
 
-def get(name: str, scale: int) -> sheet.Sheet:
-    key = "%s*%d" % (name, scale)
-    if key not in sheet.loaded:
-        sheet.loaded[key] = Zoomed(name, scale)
-    return sheet.loaded[key]
+def zoomed(name: str, scale: int) -> Zoomed:
+    return _made.get((name, scale)) or _made.setdefault((name, scale), Zoomed(name, scale))
