@@ -42,7 +42,9 @@ def hand(spec: str, label: str, cursor: int | None, held: Sequence[int] | None) 
     places = tuple(held or ())
     for at in places if cursor is None else places + (cursor,):
         if type(at) is not int or not 0 <= at < len(codes):
-            raise ValueError("cards() has no card %r. Number its %d cards from 0" % (at, len(codes)))
+            raise ValueError(
+                "cards() has no card %r. Number its %d cards from 0" % (at, len(codes))
+            )
     return Hand(bytes(codes), label, cursor, places)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-
 from snail.ui.mark import Mark, Painter, paint, solid
 from snail.ui.placement import Placement
 from snail.ui.text import plain, shorten

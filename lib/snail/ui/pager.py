@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from snail.ui.checks import need
 from snail.ui.charset import text_of
+from snail.ui.checks import need
 from snail.ui.prose import BLOCK, Prose
 from snail.ui.text import line_starts
 from snail.ui.widget import Block, Item, Widget
@@ -116,7 +116,9 @@ class Pager(Widget):
     def _place(self) -> tuple[int, int]:
         """The section, and the line of it, in which the position lies."""
         section, offset = divmod(self.position, _STRIDE)
-        return section, len([start for start in self._section(section).starts if start <= offset]) - 1
+        return section, len(
+            [start for start in self._section(section).starts if start <= offset]
+        ) - 1
 
     def _section(self, number: int) -> _Section:
         for held in self._held:

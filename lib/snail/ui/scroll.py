@@ -101,7 +101,10 @@ class Scroller:
         y = 0
         for at in list(range(heading)) + list(range(first, len(items))):
             placement = self._measure(at)
-            if at < heading and items[at].widget in (STATUS, RULE):  # these pass over the scroll bar
+            if at < heading and items[at].widget in (
+                STATUS,
+                RULE,
+            ):  # these pass over the scroll bar
                 placement = self._place(items[at], style, self._width)
             if y + placement.height > height:
                 break
