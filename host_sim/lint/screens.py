@@ -6,28 +6,27 @@ from typing import Any
 
 from host_sim.lint import fit
 from host_sim.lint.scenario import Look
-
-_MISSING_GLYPH = 127
+from snail.ui.characters import BOX
 
 
 def kinds(items: list[Any]) -> tuple[str, ...]:
     """For each item, the name of the call that made it."""
-    return tuple([item[0] for item in items])
+    return tuple([item.widget.name for item in items])
 
 
 def watch_glyphs(module: ModuleType, on_missing: Callable[[str], None]) -> None:
     """If this module turns text into glyphs, have it report each letter that the fonts lack."""
-    if module.__name__ != "snail.ui.latin":
+    if module.__name__ != "snail.ui.characters":
         return
-    encode = module.encode
+    plain = module.plain
 
     def watched(text: str) -> Any:
-        codes = encode(text)
-        if _MISSING_GLYPH in codes:
-            on_missing(next(letter for letter in text if _MISSING_GLYPH in encode(letter)))
-        return codes
+        shown = plain(text)
+        if BOX in shown:
+            on_missing(next(letter for letter in text if BOX in plain(letter)))
+        return shown
 
-    vars(module)["encode"] = watched
+    vars(module)["plain"] = watched
 
 
 class Layouts:
@@ -52,9 +51,7 @@ class Layouts:
         """Return whether the picture may have changed."""
         drawn = kinds(items)
         boards, boxed = "board" in drawn, "box" in drawn
-        self.is_paging = boards and any(
-            item[0] == "board" and not hasattr(item[2], "repaint") for item in items
-        )
+        self.is_paging = boards and any(hasattr(item.widget, "turn") for item in items)
         before, self._shown = self._shown, (*items, str(hint))
         # What lies under a box keeps the room of the hint before it, so that hint counts too.
         if not boxed and hint != self._last_hint:

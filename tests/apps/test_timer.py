@@ -119,11 +119,11 @@ def test_it_survives_any_damage_to_its_save(timer):
 
 @pytest.mark.parametrize(("name", "scale"), [("12x24", 2), ("16x32", 3), ("32x64", 2)])
 def test_enlarged_digits_are_the_font_with_each_pixel_repeated(name, scale):
-    for text in b"10:59", b"9:58", b"TIME! \xe9g":
-        plain = of_strips(sheet.get(name).strips(text, 0, 0))
+    for text in "10:59", "9:58", "TIME! \xe9g":
+        plain = of_strips(sheet.font(name).line(text))
         square = [(dx, dy) for dx in range(scale) for dy in range(scale)]
         wanted = {(scale * x + dx, scale * y + dy) for x, y in plain for dx, dy in square}
-        assert of_strips(zoom.get(name, scale).strips(text, 0, 0)) == wanted
+        assert of_strips(zoom.zoomed(name, scale).line(text)) == wanted
 
 
 @pytest.mark.parametrize(("panel", "large"), SCREENS)

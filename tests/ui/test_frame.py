@@ -1,6 +1,7 @@
 """Each big-integer trick against the plain per-pixel way."""
 
 import io
+import operator
 
 import pytest
 from hypothesis import given
@@ -8,10 +9,11 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from host_sim.assets import icons
-from snail.ui import pbm, sheet
-from snail.ui.bitmap import from_rows
-from snail.ui.blocks import ICONS
-from snail.ui.frame import SOLID, Frame
+from snail.ui import mark, pbm, sheet
+from snail.ui.bitmap import from_columns, from_rows
+from snail.ui.basic import ICONS
+from snail.ui.canvas import ADD, ERASE, FLIP, Canvas
+from snail.ui.frame import Frame
 from tests.support.pixels import of_strips, to_strips
 
 
@@ -23,24 +25,59 @@ def pictures(draw):
     return width, height, dots
 
 
-@given(st.lists(st.tuples(pictures(), st.integers(0, 60), st.integers(0, 40)), max_size=4))
-def test_placing_and_toggling_inverts_exactly_the_pictures_pixels(placements):
+@st.composite
+def areas(draw):
+    left, top = draw(st.integers(0, 60)), draw(st.integers(0, 50))
+    return left, top, draw(st.integers(left + 1, 100)), draw(st.integers(top + 1, 90))
+
+
+def dots_of(left, top, right, bottom):
+    return {(x, y) for x in range(left, right) for y in range(top, bottom)}
+
+
+PLAIN_WAY = {FLIP: operator.xor, ADD: operator.or_, ERASE: operator.sub}
+places = st.integers(-30, 90)
+strokes = st.tuples(pictures(), places, places, st.sampled_from(list(PLAIN_WAY)), st.booleans())
+
+
+@given(st.lists(st.tuples(areas(), areas(), st.lists(strokes, max_size=3)), max_size=3))
+def test_a_canvas_replaces_its_area_with_exactly_what_was_painted_inside_it(paintings):
     frame, expected = Frame(100, 90), set()
-    for (width, height, dots), x, y in placements:
-        frame.toggle(frame.place(to_strips(dots, height), x, y, height), x, x + width)
-        expected ^= {(x + dx, y + dy) for dx, dy in dots}
-    assert of_strips(frame.bands) == expected
-    assert all(frame.spans[y >> 4][0] <= x < frame.spans[y >> 4][1] for x, y in expected)
+    for area, clip, painting in paintings:
+        canvas, painted = Canvas(*area), set()
+        for (width, height, dots), x, y, mode, filled in painting:
+            if filled:
+                canvas.within(*clip).fill(x, y, width, height, mode)
+                dots = dots_of(0, 0, width, height)
+            else:
+                canvas.within(*clip).draw(to_strips(dots, height), x, y, width, height, mode)
+            painted = PLAIN_WAY[mode](painted, {(x + dx, y + dy) for dx, dy in dots})
+        before, frame.spans = expected, {}
+        expected = expected - dots_of(*area) | painted & dots_of(*area) & dots_of(*clip)
+        frame.put(canvas)
+        assert of_strips(frame.bands) == expected
+        assert set(frame.spans) == {y >> 4 for _, y in before ^ expected}
+        assert all(
+            frame.spans[y >> 4][0] <= x < frame.spans[y >> 4][1] for x, y in before ^ expected
+        )
 
 
 @given(st.integers(2, 40), st.integers(2, 90), st.booleans())
 def test_a_solid_is_a_rectangle_less_its_corners_if_rounded(width, height, rounded):
-    expected = {(x, y) for x in range(width) for y in range(height)}
+    expected = dots_of(0, 0, width, height)
     if rounded:
         expected -= {(x, y) for x in (0, width - 1) for y in (0, height - 1)}
-    frame = Frame(50, height + 5)
-    frame.paint((3, 5, width, height, SOLID, rounded))
-    assert of_strips(frame.bands) == {(x + 3, y + 5) for x, y in expected}
+    canvas = Canvas(0, 0, 50, 100)
+    mark.paint(canvas, [mark.solid(1, 2, width, height, rounded)], 2, 3)
+    assert of_strips(canvas.strips) == {(x + 3, y + 5) for x, y in expected}
+
+
+@given(pictures())
+def test_a_bitmap_gives_back_the_columns_that_it_was_made_of(picture):
+    width, height, dots = picture
+    columns = [sum(1 << y for at, y in dots if at == x) for x in range(width)]
+    bitmap = from_columns(columns, height)
+    assert (of_strips(bitmap.strips), bitmap.columns) == (dots, columns)
 
 
 @pytest.mark.parametrize("name", ["5x8", "8x16", "12x24", "32x64"])
@@ -49,13 +86,13 @@ def test_a_line_of_text_is_its_glyphs_side_by_side(name):
     expected = {
         (at * font.width + x, y)
         for at, code in enumerate(line)
-        for x, y in of_strips(font.strips(bytes([code]), 0, 0))
+        for x, y in of_strips(font.strips(bytes([code])))
     }
-    assert of_strips(font.strips(line, 0, 0)) == expected
+    assert of_strips(font.strips(line)) == expected
 
 
 def test_a_glyph_looks_as_it_does_in_the_font():
-    dots = of_strips(sheet.Sheet("6x10").strips(b"F", 6, 10))
+    dots = of_strips(sheet.Sheet("6x10").strips(b"F"))
     rows = ["".join(".#"[(x, y) in dots] for x in range(5)) for y in range(1, 8)]
     assert rows == ["#####", "#....", "#....", "####.", "#....", "#....", "#...."]
 
@@ -64,18 +101,18 @@ def test_a_glyph_looks_as_it_does_in_the_font():
 def test_every_font_covers_latin_1_and_has_a_box(name):
     font = sheet.Sheet(name)
     codes = [*range(33, 134), *range(161, 173), *range(174, 256)]
-    assert [code for code in codes if not any(font.strips(bytes([code]), 0, 0))] == []
+    assert [code for code in codes if not any(font.strips(bytes([code])))] == []
 
 
 def test_the_icons_names_match_their_sheet():
     drawn = icons.read()
     assert tuple(drawn) == ICONS
-    dots = of_strips(sheet.Sheet("icons1").strips(bytes([32 + list(drawn).index("note")]), 0, 0))
+    dots = of_strips(sheet.Sheet("icons1").strips(bytes([32 + list(drawn).index("note")])))
     assert dots == {(x, y) for x in range(11) for y in range(11) if drawn["note"].getpixel((x, y))}
 
 
 def test_rows_of_text_scale_by_whole_numbers():
-    assert of_strips(from_rows(["#.", ".."], 2).strips()) == {(0, 0), (0, 1), (1, 0), (1, 1)}
+    assert of_strips(from_rows(["#.", ".."], 2).strips) == {(0, 0), (0, 1), (1, 0), (1, 1)}
 
 
 @given(pictures(), st.booleans())
@@ -86,7 +123,7 @@ def test_a_pbm_reads_as_pillow_wrote_it(picture, white):
         image.putpixel(dot, white)
     image.save(file, "PPM")
     file.seek(0)
-    assert of_strips(pbm.read(file, white)) == dots
+    assert of_strips(pbm.parse(file, white).strips) == dots
 
 
 @pytest.mark.parametrize(
@@ -99,7 +136,7 @@ def test_a_pbm_reads_as_pillow_wrote_it(picture, white):
     ],
 )
 def test_a_pbm_may_be_plain_or_have_comments(data):
-    assert of_strips(pbm.read(io.BytesIO(data), False)) == {(0, 0), (1, 1), (2, 1)}
+    assert of_strips(pbm.parse(io.BytesIO(data), False).strips) == {(0, 0), (1, 1), (2, 1)}
 
 
 @given(
@@ -109,7 +146,7 @@ def test_a_pbm_may_be_plain_or_have_comments(data):
 def test_any_bytes_give_a_picture_within_its_size_or_a_message(start, rest):
     try:
         width, height, _ = pbm.header(io.BytesIO(start + rest))
-        dots = of_strips(pbm.read(io.BytesIO(start + rest), True))
+        dots = of_strips(pbm.parse(io.BytesIO(start + rest), True).strips)
     except ValueError as error:
         assert str(error).endswith(("Copy it again", "`snail image`"))
     else:

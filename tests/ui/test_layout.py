@@ -1,3 +1,5 @@
+import io
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,13 +8,15 @@ import snail
 from snail import context
 from snail.shell import trace
 from snail.shell.session import Session
-from snail.ui import part
-from snail.ui.frame import SOLID
+from snail.ui import tiles
+from snail.ui.canvas import Canvas
+from snail.ui.mark import ROUNDED, SOLID
+from snail.ui.pager import Pager
 from snail.ui.screen import Screen
 from tests.support.pixels import inked, of_strips
 
 SIZES = [(128, 64), (296, 128), (250, 122), (200, 200), (240, 240), (300, 400)]
-TILES = [None, 7, 2048, "A", ("#.", ".#"), *part("tiles").PATTERNS]
+TILES = [None, 7, 2048, "A", ("#.", ".#"), *tiles.PATTERNS]
 
 
 class Bare:
@@ -60,21 +64,29 @@ def test_nothing_is_drawn_outside_its_box_or_over_anything_else(size, large, scr
     bare = Bare(size, large)
     bare.show(screen)
     for marks in bare.screen.marks, bare.screen.box.marks if bare.screen.box else []:
-        for x, y, w, h, source, what in marks:
+        for mark in marks:
+            x, y, w, h = mark[:4]
             assert 0 <= x <= size[0] - w
             assert 0 <= y <= size[1] - h
-            assert all(dx < w and dy < h for dx, dy in of_strips(source.strips(what, w, h)))
-        boxes = [mark[:4] for mark in marks if mark[4] is not SOLID and mark[2]]
+            canvas = Canvas(0, 0, w + 20, h + 20)
+            mark.painter.paint(canvas, mark, 1, 1)
+            assert all(0 < dx <= w and 0 < dy <= h for dx, dy in of_strips(canvas.strips))
+        boxes = [mark[:4] for mark in marks if mark.painter not in (SOLID, ROUNDED)]
         for at, (x, y, w, h) in enumerate(boxes):
             for a, b, c, d in boxes[:at]:
                 assert x + w <= a or a + c <= x or y + h <= b or b + d <= y
+
+
+def forget_history(bare):
+    """A list stays scrolled, and a box keeps the room of the hint before it."""
+    bare.screen.layout.first = bare.screen._hint_height = 0
 
 
 @given(st.sampled_from(SIZES), st.lists(screens, min_size=2, max_size=3))
 def test_painting_the_changes_equals_painting_afresh(size, sequence):
     used = Bare(size)
     for screen in sequence:
-        used.screen.layout.first = 0
+        forget_history(used)
         before = [int.from_bytes(band, "little") for band in used.screen.shown]
         after = used.show([("hint", ""), *screen])
     assert after == Bare(size).show(screen)
@@ -105,24 +117,23 @@ def test_a_grid_repainted_cell_by_cell_equals_one_painted_whole(size, shape, edi
 
 @pytest.mark.parametrize("side", [4, 5, 8, 14, 19])
 def test_the_games_tiles_differ_at_every_size(side):
-    tiles = part("tiles")
     looks = {
-        tiles.draw(name, (side, side, 0))
+        b"".join(tiles.draw(name, tiles.Cell(side, side, False)))
         for name in ["solid", "block", "ball", "hollow", "checker", "dot"]
     }
-    assert len(looks - {0}) == 6
+    assert len(looks) == 6 and all(map(any, looks))
 
 
 def heights(bare):
-    return [mark[3] for mark in bare.screen.marks]
+    return [mark.height for mark in bare.screen.marks]
 
 
 def test_a_tall_screen_loses_air_then_type_size_then_ends_in_a_mark():
     bare = Bare()
     bare.show([("text", "line")] * 5)
-    assert [mark[1] for mark in bare.screen.marks] == [0, 12, 24, 36, 48]
+    assert [mark.y for mark in bare.screen.marks] == [0, 12, 24, 36, 48]
     bare.show([("text", "line")] * 6)
-    assert [mark[1] for mark in bare.screen.marks] == [0, 10, 20, 30, 40, 50]
+    assert [mark.y for mark in bare.screen.marks] == [0, 10, 20, 30, 40, 50]
     bare.show([("text", "line")] * 8)
     assert (heights(bare), bare.screen.layout.cut) == ([8] * 8, False)
     bare.show([("text", "line")] * 9)
@@ -199,3 +210,50 @@ def test_invert_flips_every_pixel_of_its_frame():
         of_strips(Bare().show([("text", "Hi"), *more])) for more in ([], [("invert",)])
     )
     assert inverse == {(x, y) for x in range(128) for y in range(64)} - plain
+
+
+def variations(call):
+    """Calls of the same kind, so that the screen may replace one item and keep the others."""
+    return calls.filter(lambda other: other[0] == call[0]) | st.just(call)
+
+
+@given(st.sampled_from(SIZES[:2]), st.lists(calls, min_size=1, max_size=4), st.data())
+def test_replacing_items_in_place_equals_painting_afresh(size, screen, data):
+    used = Bare(size)
+    used.show(screen)
+    changed = [data.draw(variations(call)) for call in screen]
+    forget_history(used)
+    after = used.show([("hint", ""), *changed])
+    assert after == Bare(size).show(changed)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda: snail.grid(2, 2)[1], "two whole numbers"),
+        (lambda: snail.grid(2, 2)[0.5, 1], "two whole numbers"),
+        (lambda: snail.grid(2, 2)["a", "b"], "two whole numbers"),
+        (lambda: snail.grid(2, 2)[1, 1, 1], "two whole numbers"),
+        (lambda: snail.grid(2, 2).__setitem__((0, 0), ["#"]), "no tile"),
+        (lambda: snail.grid(2, 2).__setitem__((0, 0), 1.5), "no tile"),
+        (lambda: setattr(snail.grid(2, 2), "cursor", 3), "two whole numbers"),
+        (lambda: snail.grid(digits=-1), "0 to 9 digits"),
+        (lambda: snail.surface().bitmap(5, 5), "list of whole numbers"),
+        (lambda: snail.surface().bitmap([0.5], 5), "list of whole numbers"),
+        (lambda: snail.surface().bitmap([1], "5"), "whole number for its height"),
+        (lambda: snail.surface().bitmap([1], 10**9), "0 to 4,096"),
+        (lambda: snail.surface().text(5), "text.. needs a str"),
+        (lambda: snail.surface().image(5, 9, 9), "a name or rows"),
+        (lambda: snail.surface().image(["#"], "9", 9), "a width and a height"),
+        (lambda: snail.surface().put("a", "b", 0, 0), "a name, a bitmap"),
+        (lambda: snail.surface().put([], snail.surface().text("a"), 0, 0), "a name such as"),
+        (lambda: snail.surface().remove([]), "a name such as"),
+        (lambda: snail.pager(5), "a file's path"),
+        (lambda: Pager(lambda: io.BytesIO(b"a"), 0).turn("1"), "whole number of pages"),
+        (lambda: Pager(lambda: io.BytesIO(b"a"), 0).jump("1"), "a number from 0 to 100"),
+    ],
+)
+def test_a_wrong_argument_to_a_grid_surface_or_pager_says_what_is_needed(mistake, message):
+    Bare()
+    with pytest.raises((TypeError, ValueError), match=message):
+        mistake()

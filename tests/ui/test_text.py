@@ -2,41 +2,39 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from snail.shell import trace
 from snail.ui import sheet
 from snail.ui.hint import Legend
-from snail.ui.lines import wrap
-from snail.ui.text import LONGEST, encode, shorten
+from snail.ui.text import LONGEST, plain, shorten, wrap
 
 
 @pytest.mark.parametrize(
-    ("text", "codes"),
+    ("text", "shown"),
     [
-        ("Ça coûte £5", "Ça coûte £5".encode("latin-1")),
-        ("“a” ‘b’", b"\"a\" 'b'"),
-        ("a–b—c…", b"a-b-c..."),
-        ("漢😀\x00\x85", b"\x7f" * 4),
-        ("Cafe\u0301 E\u0300", "Café È".encode("latin-1")),
-        ("a\tb\r\nc", b"a b\nc"),
+        ("Ça coûte £5", "Ça coûte £5"),
+        ("“a” ‘b’", "\"a\" 'b'"),
+        ("a–b—c…", "a-b-c..."),
+        ("漢😀\x00\x85", "□" * 4),
+        ("Cafe\u0301 E\u0300", "Café È"),
+        ("a\tb\r\nc", "a b\nc"),
     ],
 )
-def test_text_falls_back_to_plain_forms_and_then_to_a_box(text, codes):
-    assert encode(text) == codes
+def test_text_falls_back_to_plain_forms_and_then_to_a_box(text, shown):
+    assert plain(text) == shown
 
 
 def test_only_as_much_of_a_text_is_read_as_a_screen_can_hold():
-    assert len(encode("漢" * 1_000_000)) == LONGEST
+    assert len(plain("漢" * 1_000_000)) == LONGEST
 
 
 @pytest.mark.parametrize(
     ("text", "lines"),
     [
-        (b"one two three", [b"one two", b"three"]),
-        (b"abcdefghij k", [b"abcdefg", b"hij k"]),
-        (b"a\n\nb", [b"a", b"", b"b"]),
-        (b"1234567\nb", [b"1234567", b"b"]),
-        (b"one two    x", [b"one two", b"x"]),
-        (b"", [b""]),
+        ("one two three", ["one two", "three"]),
+        ("abcdefghij k", ["abcdefg", "hij k"]),
+        ("a\n\nb", ["a", "", "b"]),
+        ("1234567\nb", ["1234567", "b"]),
+        ("one two    x", ["one two", "x"]),
+        ("", [""]),
     ],
 )
 def test_lines_break_at_words(text, lines):
@@ -45,19 +43,19 @@ def test_lines_break_at_words(text, lines):
 
 @given(st.text("ab \n", max_size=80), st.integers(1, 12))
 def test_wrapping_loses_no_letter_and_overfills_no_line(text, columns):
-    lines = wrap(text.encode(), columns, 999)
-    assert b"".join(b"".join(lines).split()) == b"".join(text.encode().split())
-    assert all(len(line) <= columns and b"\n" not in line for line in lines)
+    lines = wrap(text, columns, 999)
+    assert "".join("".join(lines).split()) == "".join(text.split())
+    assert all(len(line) <= columns and "\n" not in line for line in lines)
 
 
 def test_a_shortened_line_says_so():
-    assert [shorten(b"ab cdef", n) for n in (7, 4, 1, 0)] == [b"ab cdef", b"ab\x85", b"\x85", b""]
+    assert [shorten("ab cdef", n) for n in (7, 4, 1, 0)] == ["ab cdef", "ab…", "…", ""]
 
 
 def legend(hint, width):
-    made = Legend(hint, [sheet.get("5x8")], width)
+    made = Legend(hint, [sheet.font("5x8")], width)
     assert made.width <= width
-    return "".join(trace.of_marks(made.marks, " "))
+    return made.words(None)
 
 
 @pytest.mark.parametrize(
