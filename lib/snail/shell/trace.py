@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import json
 
-from snail.ui.mark import ROUNDED, Mark
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.shell.state import Shell
+    from snail.ui.mark import Mark
     from snail.ui.screen import Screen
 
 
@@ -22,8 +21,8 @@ def _of_marks(marks: list[Mark]) -> list[str]:
     last_y = -1
     for mark in marks:
         words = mark.painter.words(mark)
-        if mark.painter is ROUNDED and mark.y < last_y < mark.y + mark.height:
-            found[-1] = "> " + found[-1]  # this is the bar behind a selected row
+        if mark.painter.highlights and mark.y < last_y < mark.y + mark.height:
+            found[-1] = "> " + found[-1]
         elif words and mark.y == last_y:
             found[-1] += "  " + words
         elif words:

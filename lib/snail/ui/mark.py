@@ -16,6 +16,9 @@ Marks flip the pixels under them, so text on top of a solid mark comes out inver
 
 
 class Painter:
+    highlights = False
+    """Whether text that lies on its marks counts as selected."""
+
     def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
         """Draw the mark with its top left corner at (x, y), and nothing outside its rectangle."""
         raise NotImplementedError
@@ -31,6 +34,8 @@ class _Solid(Painter):
 
 
 class _Rounded(Painter):
+    highlights = True
+
     def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
         canvas.fill(x + 1, y, mark.width - 2, mark.height)
         for side in x, x + mark.width - 1:
