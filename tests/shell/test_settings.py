@@ -82,7 +82,7 @@ def test_about_has_version_memory_and_storage(boot):
     choose(sim, "About")
     sim.press("ok")
     block, _, _, free = sim.drive.flash.statvfs("/")[:4]
-    assert sim.lines[1] == "> Snailbox  1.0.0"
+    assert sim.lines[1] == "> Snailbox  1.1.0"
     assert f"Free drive  {block * free // 1024} KB" in sim.lines
     assert "Free RAM" in sim.text
 
