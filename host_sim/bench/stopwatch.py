@@ -13,6 +13,7 @@ from host_sim.bench.board.texts import FRAMES
 from host_sim.bench.timeline import Beat, Frame, Timeline
 from host_sim.drive import build
 from host_sim.drive.loaded import LoadedDrive
+from host_sim.emulator import uf2
 from host_sim.emulator.board import Board
 from host_sim.player import TAP_MS
 
@@ -76,6 +77,7 @@ class Stopwatch:
             files={"code.py": code, **(files or {})},
             precompiled=setup.precompiled,
             mpy_cross=setup.mpy_cross,
+            megabytes=uf2.read(setup.firmware).drive_megabytes,
         )
         self.timeline = Timeline()
         self.frames = self.timeline.frames

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from host_sim.drive.loaded import LoadedDrive
+from host_sim.emulator import uf2
 from host_sim.emulator.board import Board
 from host_sim.player import BoardFault, Player
 from snail.saves.transfer import make_inbox
@@ -43,10 +44,13 @@ class Emulator(Player):
         Without `precompiled`, lib/ goes on the drive as source.
         """
         super().__init__(strict)
+        megabytes = uf2.read(Path(firmware)).drive_megabytes
         inbox = {"saves/inbox.bin": make_inbox(dict(saves), nonce=1)} if saves else {}
         keys = {**(settings or {}), "SNAIL_TRACE": "1"}
         files = {**(files or {}), **inbox}
-        self.drive = LoadedDrive(app, panel, drive, files, keys, precompiled=precompiled)
+        self.drive = LoadedDrive(
+            app, panel, drive, files, keys, precompiled=precompiled, megabytes=megabytes
+        )
         if seed is not None:  # the generator's state outlasts boot.py
             seeding = b"\nimport random\nrandom.seed(%d)\n" % (seed % 2**30)
             self.drive.copy({"boot.py": self.drive.files.get("boot.py", b"") + seeding})

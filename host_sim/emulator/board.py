@@ -16,12 +16,13 @@ class Board:
     """It knows nothing of the program on its drive."""
 
     def __init__(self, firmware: Path, drive: LoadedDrive, on_line: Callable[[str], None]) -> None:
-        self.chip = chip = Chip(uf2.read(firmware))
+        program = uf2.read(firmware)
+        self.chip = chip = Chip(program.image)
         self.flash = drive.flash
         self.rig = Rig(handheld(drive.panel), lambda: chip.now, drive.settings)
         self.wires = Wires(chip, self.rig)
         self.serial = Serial(chip, on_line)
-        storage.attach(chip, drive.flash)
+        storage.attach(chip, program, drive.flash)
 
     def run(self, ms: float, until: Callable[[], bool] | None = None) -> None:
         self.wires.sense()

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from host_sim.emulator.rtc import add_alarm
-from host_sim.emulator.uf2 import NVM
 from host_sim.errors import UserError
 
 _STEP_MS = 1
@@ -28,7 +27,7 @@ class Chip:
         self.mcu: Any = self._engine.rp2040
         self.mcu.logger = _Silent()
         self.mcu.load_bootrom(BOOTROM_B1)  # this wipes the flash
-        self.mcu.flash[:NVM] = firmware
+        self.mcu.flash[: len(firmware)] = firmware
         self.mcu.watchdog.on_watchdog_trigger = self._bite
         add_alarm(self.mcu)
         _count_only_clocked_cycles(self.mcu)
@@ -109,6 +108,8 @@ class Chip:
         self.mcu.clock.tick(0.2e9)
         for _ in range(100):
             yield
+            while self.idle:  # a Pico W first sleeps for a second, while its radio powers up
+                yield
             if _SAFE_MODE_WAIT in bytes(self.mcu.sram):
                 yield from [None] * 2
                 self.mcu.clock.tick(1e9)

@@ -3,25 +3,26 @@
 from host_sim.devices.flash import Flash, PowerCut
 from host_sim.devices.flash.chip import SECTOR
 from host_sim.emulator.chip import Chip
-from host_sim.emulator.uf2 import NVM
+from host_sim.emulator.uf2 import Firmware
 from host_sim.errors import UserError
 
-_DRIVE_BYTES = 1 << 20
 _PROGRAM = 0x02
 _ERASES = {0x20: SECTOR, 0xD8: 16 * SECTOR}
 
 
-def attach(chip: Chip, flash: Flash) -> None:
+def attach(chip: Chip, firmware: Firmware, flash: Flash) -> None:
     """Copy `flash` onto the chip, and from then on make each erase and program in both."""
     cells, seen, interface = flash.chip.cells, chip.mcu.flash, chip.mcu.ssi
-    if len(cells) - flash.drive_start > _DRIVE_BYTES:
-        raise UserError("The drive holds over 1 MB, which the emulated Pico cannot. Remove files.")
-    seen[NVM : NVM + len(cells)] = cells
+    nvm = firmware.nvm_start
+    if len(cells) - flash.drive_start > firmware.drive_bytes:
+        room = firmware.drive_bytes // 1024
+        raise UserError(f"The files do not fit the emulated board's {room:,} KB. Remove some.")
+    seen[nvm : nvm + len(cells)] = cells
     plain = interface._apply_command
 
     def apply() -> None:
         command = bytes(interface._tx_buffer)
-        address = int.from_bytes(command[1:4]) - NVM
+        address = int.from_bytes(command[1:4]) - nvm
         writes = interface._write_enabled and len(command) >= 4 and 0 <= address < len(cells)
         if not (writes and command[0] in (_PROGRAM, *_ERASES)):
             plain()
@@ -36,6 +37,6 @@ def attach(chip: Chip, flash: Flash) -> None:
                     flash.chip.erase(sector)
         except PowerCut:
             chip.cut_power()
-        seen[NVM + address : NVM + address + size] = cells[address : address + size]
+        seen[nvm + address : nvm + address + size] = cells[address : address + size]
 
     interface._apply_command = apply
