@@ -44,12 +44,14 @@ class Loop:
             return self._turn_asleep() if self.asleep else self._turn_awake()
         except BaseException as error:
             app = self.shell.app
-            # While none of the app's hooks runs, a hardware error is not of its making.
-            if not app or _is_interrupt(error) or type(error) is HardwareError and not app.running:
+            if not app:
                 raise
-            if isinstance(error, MemoryError):
+            if error.__class__ is MemoryError:
                 app.release()  # to make room for the report
             self.shell.memory.repair()
+            # While none of the app's hooks runs, a hardware error is not of its making.
+            if _is_interrupt(error) or isinstance(error, HardwareError) and not app.running:
+                raise
             from snail.shell import faults  # seldom used, so not kept in RAM
 
             if self.asleep:
@@ -68,10 +70,10 @@ class Loop:
                 context.app = app
                 app.stop()
         except BaseException as error:
+            shell.memory.repair()
             if not app or _is_interrupt(error):
                 raise
             # If this error went on, it would take the place of the reload.
-            shell.memory.repair()
             from snail.shell import faults
 
             faults.to_console(shell, app, error)
@@ -91,11 +93,11 @@ class Loop:
                 wanted, shell.launcher.wanted = shell.launcher.wanted, ""
                 shell.open(wanted)
                 return 0
-            if not session.period:
-                shell.buttons.ticked()  # without ticks, held() means down at this moment
-            elif shell.shown and now >= session.due:
+            if session.period and shell.shown and now >= session.due:
                 self._tick(session, now)
             if shell.stale:
+                if not session.period:
+                    shell.buttons.ticked()
                 shell.screen.draw(session.compose(), session.hint)
 
         saver = shell.saver
@@ -129,7 +131,7 @@ class Loop:
             shell.tell("key", key)
             session = shell.stack[-1]
             if not session.period:
-                buttons.ticked()
+                buttons.ticked()  # without ticks, held() means down at this moment
             if key == HOME:
                 while len(shell.stack) > 1:
                     shell.close()
@@ -188,7 +190,7 @@ class Loop:
             for name in down:
                 if now < down[name] < until:
                     until = down[name]  # its next repeat
-        elif 0 < shell.preferences["sleep"] * 1000 <= now - shell.last_active:
+        elif 0 < shell.sleep_after <= now - shell.last_active and not session.in_play():
             shell.saver.flush(now, True)
             shell.panel.sleep(True)
             self.asleep, self._fell_asleep = True, now

@@ -15,6 +15,9 @@ from snail.shell.saver import Saver
 from snail.shell.state import Shell
 from snail.ui.screen import Screen
 
+_QUICK_TICK_MS = 40
+"""In a game that ticks this often, a press waits in its queue and shares the next tick's frame."""
+
 _MISPLACED = "%s in the drive's root is ignored. If it is an app, move it into apps/."
 
 
@@ -71,8 +74,10 @@ def rest(loop: Loop, ms: int) -> None:
 
         if light_sleep(loop.shell.buttons, ms):
             loop.shell.wake()
+    elif ms < POLL_MS or 0 < loop.shell.stack[-1].period <= _QUICK_TICK_MS:
+        time.sleep(ms / 1000)
     else:
-        time.sleep((ms if ms < POLL_MS else POLL_MS) / 1000)
+        time.sleep(POLL_MS / 1000)
 
 
 def _halt(shell: Shell, message: str) -> None:

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import builtins
 import gc
 import sys
+
+from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_LARGEST_AREA = const(128_000)
+_LEFT_UNGROWN = const(24_000)  # for the drivers whose buffers lie outside the heap
 
 
 class Memory:
@@ -18,6 +24,7 @@ class Memory:
         self._path = list(sys.path)
         self._originals: list[tuple[Any, dict[str, Any]]] = []
         """While an app is open: each module and class of the firmware, and its attributes."""
+        self._anchor = _grow_heap()
 
     def before_app(self) -> None:
         """Make room to compile an app, and note all that it could overwrite."""
@@ -31,7 +38,8 @@ class Memory:
 
     def repair(self) -> None:
         """Put back what the app has overwritten or deleted, so that the firmware can draw."""
-        _repair_builtins()
+        if self._originals:
+            _repair_builtins()
         for owner, attributes in self._originals:
             current = owner.__dict__
             for name in attributes:
@@ -68,17 +76,30 @@ def unload(name: str) -> None:
         delattr(sys.modules[package], child)
 
 
+def _grow_heap() -> list[None]:
+    """Grow the heap now, in one piece, and return an object that must be kept.
+
+    CircuitPython adds an area to its heap only when a collection has not freed enough, so a heap
+    that is nearly full is collected in every frame. One huge list makes it add a large area. It
+    gives back an area that is empty, so the list is shrunk, in place, and not dropped.
+    """
+    size = min(_LARGEST_AREA, gc.mem_free() - _LEFT_UNGROWN)  # type: ignore[attr-defined]
+    try:
+        anchor: list[None] = [None] * (size // 4)
+    except MemoryError:
+        return []
+    anchor.clear()
+    anchor += [None] * 8  # an area that uses only its first block counts as empty
+    return anchor
+
+
 def _repair_builtins() -> None:
     """Undo assignments such as `builtins.len = 1`.
 
     CircuitPython keeps those in a hidden table. A bare name is looked up there first, while an
     attribute of `builtins` is always the original, and so the two differ.
     """
-    try:
-        import builtins
-    except ImportError:
-        return
-    names = builtins.dir(builtins)
+    names = builtins.list(builtins.__dict__)
     for name, value in builtins.zip(names, builtins.eval(",".join(names), {})):
         if value is not builtins.getattr(builtins, name):
             builtins.delattr(builtins, name)

@@ -53,6 +53,7 @@ class Shell:
     def apply_preferences(self) -> None:
         self.panel.turn(bool(self.preferences["turned"]))
         self.panel.dim(self.preferences["contrast"])
+        self.sleep_after = self.preferences["sleep"] * 1000
         self._clear_screen()
 
     def tell(self, event: str, detail: str = "") -> None:
@@ -105,10 +106,10 @@ class Shell:
     def close(self) -> None:
         """Close the session in front."""
         self.stack[-1].stop()
-        if len(self.stack) > 2:
-            self.stack.pop()
-        else:
+        if self.stack[-2] is self.launcher:
             self.discard()
+        else:
+            self.stack.pop()
         self.saver.flush(self.clock.now(), True)
         self._switch(went_back=True)
 
