@@ -1,6 +1,7 @@
 """Watches an app for broken rules, the same way in the quick runs and in the simulator."""
 
 import random
+import re
 from collections.abc import Callable
 from functools import partial
 from types import ModuleType
@@ -127,7 +128,10 @@ class Checker:
         """Be told of a traceback that closed the app."""
         line = self._subject.line_in(trace)
         cause = trace.strip().splitlines()[-1].removeprefix(f"{self._subject.file}: ")
-        if "WatchDogTimeout" in cause or "watchdog restarted" in cause:
+        if (
+            re.match(r"host_sim[\w.]*(WatchDogTimeout|Halt)$", cause)
+            or "watchdog restarted" in cause
+        ):
             self._find("hang", line, _HUNG)
         elif cause.startswith("RecursionError"):
             self._find("stack", line, "Calls nest without end. Use a loop and a list")

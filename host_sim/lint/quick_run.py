@@ -13,8 +13,6 @@ from host_sim.lint.checker import Checker
 from host_sim.lint.sandbox import Sandbox, Subject
 from host_sim.lint.scenario import Scenario, Step
 from host_sim.lint.screens import Layouts
-from host_sim.simulator.turns import Turns
-from host_sim.simulator.watchdog import WatchDogTimeout
 
 
 class QuickRun:
@@ -49,8 +47,8 @@ class QuickRun:
         self._take_changes, shell.screen.changes = shell.screen.changes, lambda: self._changed
         shell.launcher.compose = lambda: None
 
-    def run(self, enough: Callable[[], bool], patience: float = 1.0) -> None:
-        """Play the scenario. A hook that takes `patience` seconds of the processor has hung."""
+    def run(self, enough: Callable[[], bool]) -> None:
+        """Play the scenario, until it ends or `enough` says so."""
 
         def play() -> None:
             try:
@@ -59,7 +57,7 @@ class QuickRun:
                 self._observe(self.shell, "fault", "".join(traceback.format_exception(error)))
             self._note_findings()
 
-        Turns(play).take(lambda: self.events + self.frames, patience, lambda: WatchDogTimeout)
+        self.board.run(play)
 
     def paint(self, items: list[Any]) -> None:
         """Paint the frame that the app has just drawn, as the firmware would."""

@@ -114,16 +114,13 @@ class _Search:
 def _run_quickly(subject: Subject, wanted: Finding, scenario: Scenario, most: int) -> Outcome:
     run = QuickRun(subject, scenario)
     run.checker.thorough = wanted.rule in ("stack", "draw")
-    hang = wanted.rule == "hang"
-    run.run(
-        lambda: wanted.identity in run.first_seen or len(run.played) >= most, 0.1 if hang else 1
-    )
+    run.run(lambda: wanted.identity in run.first_seen or len(run.played) >= most)
     found = run.checker.findings.get(wanted.identity)
     if found:
         found.scenario = replace(
             scenario, steps=tuple(run.played[: run.first_seen[wanted.identity]])
         )
-    return found, _TRY_COST + run.events + (4000 if ("hang", 0) in run.first_seen else 0)
+    return found, _TRY_COST + run.events + (10_000 if ("hang", 0) in run.first_seen else 0)
 
 
 class _CheckedSimulator(Simulator):

@@ -1,8 +1,7 @@
-"""The simulator's Python without its board: the same drive and modules, and no pins."""
+"""The simulator's chip, for quick runs: the same drive and modules, and no boot."""
 
 import functools
 import io
-import random
 import re
 import sys
 from collections.abc import Callable, Mapping
@@ -14,10 +13,12 @@ from host_sim.devices.flash import Flash
 from host_sim.devices.rig import Rig
 from host_sim.drive import apps, build
 from host_sim.lint.scenario import SAMPLE
-from host_sim.simulator.machine import Machine
-from host_sim.simulator.modules import ResetReason, RunReason
+from host_sim.simulator import work
+from host_sim.simulator.chip import Chip, running
 from host_sim.simulator.runtime import Runtime
-from host_sim.simulator.watchdog import WatchDog, WatchDogTimeout
+from host_sim.simulator.turns import Turns
+
+_MOST_PC_SECONDS = 10  # for a hook that hangs inside a built-in, where no steps are counted
 
 
 class _QuickFlash(Flash):
@@ -65,26 +66,31 @@ class Subject:
         return frame.f_lineno if frame.f_back else 0
 
 
-class Sandbox(Machine):
-    """A machine that never boots. Whoever holds it imports what it likes, and sets the time."""
+class Sandbox(Chip):
+    """A Pico that never boots. Whoever holds it imports what it likes, and sets the time."""
 
     def __init__(self, flash: Flash, seed: int) -> None:
-        self.now = self._powered_at = 0.0
-        self.flash = flash
-        self.rig = Rig(handheld("oled"), lambda: self.now, {})
-        self.random = random.Random(seed)
-        self.missing_modules = ()
-        self.keypads = []
-        self.reset_reason, self.run_reason = ResetReason.POWER_ON, RunReason.STARTUP
-        self.watchdog = WatchDog(lambda: self.now, True)
-        self.on_print = lambda text: None
-        self.on_import = lambda module: None
+        flash.chip.powered = True  # an earlier run may have ended in a reset
+        super().__init__(flash, lambda clock: Rig(handheld("oled"), clock, {}))
+        self.random.seed(seed)
         self.runtime = Runtime(self)
+        running.machine = self
 
-    def sleep(self, ms: float, woken: Callable[[], bool] | None = None) -> None:
-        self._advance(self.now + ms)
+    def run(self, play: Callable[[], None]) -> None:
+        """Call `play`, and raise in it if it hangs or hoards memory, as the simulator would."""
+        meter = work.WorkMeter(lambda: self.watchdog.feeds)
 
-    def _advance(self, to: float) -> None:
-        self.now = to
-        if to > self.watchdog.deadline:
-            raise WatchDogTimeout
+        def look_at_work() -> None:
+            self.check_power()
+            if meter.is_overdue():
+                raise self._time_out()
+
+        def on_the_chip() -> None:
+            running.machine = self
+            play()
+
+        self.runtime.on_each_step(work.step_counter(look_at_work))
+        try:
+            Turns(on_the_chip).take(lambda: self.watchdog.feeds, _MOST_PC_SECONDS, self._time_out)
+        finally:
+            meter.stop_weighing()

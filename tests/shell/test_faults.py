@@ -156,11 +156,9 @@ def test_a_long_name_or_message_loses_nothing(boot):
 @pytest.mark.parametrize("body", ["pass", "time.sleep(0.1)"])
 def test_an_endless_loop_is_ended_at_its_line(run_app, body):
     sim = run_app(f"import time\ndef key(k):\n    while True: {body}" + DRAW, strict=False)
-    sim.machine.time_limit = 0.2
     sim.press("ok")
     assert sim.lines[0] == "probe.py line 4"
     assert "Is a loop endless?" in words(sim)
-    sim.machine.time_limit = 2
     assert_recovers(sim)
 
 
@@ -198,3 +196,77 @@ def test_ctrl_c_reaches_the_repl_and_no_reset_follows(run_app):
     sim.wait(60_000)
     assert (sim.frames, sim.machine.watchdog.mode) == (frames, None)
     assert sim.blob("probe") == "stopped"
+
+
+OWN_ERRORS = [
+    ("class HardwareError(Exception): pass\ndef draw(): raise HardwareError('x')", "Error: x"),
+    ("class ReloadException(BaseException): pass\ndef draw(): raise ReloadException", "Reload"),
+    ("class AppError(Exception): pass\ndef draw(): raise AppError('x')", "AppError: x"),
+    ("class WatchDogTimeout(Exception): pass\ndef draw(): raise WatchDogTimeout('x')", "out: x"),
+    ("from snail.hardware import HardwareError as E\ndef draw(): raise E('x')", "Error: x"),
+    (
+        "class Odd(Exception): __str__ = lambda self: 1 / 0\ndef draw(): raise Odd",
+        "__str__() fails",
+    ),
+    ("\ndef draw(): raise KeyboardInterrupt", "KeyboardInterrupt"),
+    ("class Quit(KeyboardInterrupt): pass\ndef draw(): raise Quit", "Quit"),
+    ("\ndef draw(): raise RuntimeError('no recursion here')", "no recursion here"),
+]
+
+
+@pytest.mark.parametrize(("source", "cause"), OWN_ERRORS)
+def test_an_error_is_not_taken_for_another_of_the_same_name_or_words(boot, source, cause):
+    sim = boot("a", files={"apps/a.py": source}, strict=False)
+    assert sim.lines[0] == "a.py line 2"
+    assert cause in words(sim)
+    assert_recovers(sim)
+
+
+@pytest.mark.parametrize("hook", ["start", "key", "tick", "stop"])
+def test_a_variable_with_a_hooks_name_is_named(run_app, hook):
+    sim = run_app(f"{hook} = 0\nsnail.every(10)" + DRAW, strict=False)
+    if not sim.faults:
+        sim.press("up")
+    if not sim.faults:
+        sim.press("back")
+    assert sim.lines[0] == "probe.py line 2"
+    assert f"{hook}() is a hook, but {hook} is set to a value (int)" in words(sim)
+
+
+def test_a_variable_with_the_name_of_a_hook_that_is_never_called_is_harmless(run_app):
+    assert run_app("tick = 0\ndef draw(): snail.text(str(tick))").lines == ["0"]
+
+
+def test_another_type_error_is_not_blamed_on_such_a_variable(run_app):
+    assert "unsupported" in words(run_app("start = 0\nstart + ''" + DRAW, strict=False))
+
+
+@pytest.mark.parametrize("can_raise", [True, False])
+@pytest.mark.parametrize("body", ["1 / 0", "sys.exit()", "while True: time.sleep(1)"])
+def test_a_reload_gets_past_a_stop_that_fails_and_keeps_the_save(run_app, body, can_raise):
+    source = f"""
+        import sys, time
+        snail.every(100)
+        def tick(): snail.save(str(snail.now() // 1000))
+        def stop():
+            {body}
+        def draw(): snail.text("old")
+    """
+    sim = run_app(source, strict=False)
+    sim.machine.watchdog_can_raise = can_raise
+    sim.reboot()
+    sim.wait(2500)
+    sim.copy({"apps/probe.py": "import snail\ndef draw(): snail.text('new ' + snail.load())"})
+    sim.wait(9000)
+    if "watchdog restarted" in words(sim):
+        assert "while" in body and not can_raise
+        sim.press("back", "ok")
+    else:
+        assert 'File "apps/probe.py", line 6' in sim.console
+    assert sim.lines == ["new 2"]
+
+
+def test_a_stray_snail_py_is_named_and_does_not_stop_the_boot(boot):
+    sim = boot(files={"snail.py": "def draw(): pass"})
+    assert "snail.py in the drive's root is ignored" in words(sim)
+    assert_recovers(sim)

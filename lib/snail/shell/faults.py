@@ -19,7 +19,8 @@ _TOO_DEEP = ("pystack exhausted", "maximum recursion depth exceeded")  # as Pyth
 
 def report(shell: Shell, app: App, error: BaseException) -> None:
     """Close the app, which raised `error`, and show why."""
-    cause = _cause(shell, error)
+    error = _explained(app, error)
+    cause = _cause(app, error)
     trace = to_console(shell, app, error)
     shell.discard()
     shell.saver.flush(shell.clock.now(), True)
@@ -33,8 +34,9 @@ def report(shell: Shell, app: App, error: BaseException) -> None:
 def to_console(shell: Shell, app: App, error: BaseException) -> str:
     """Print the traceback, less the shell's own calls above the app's first, and return it."""
     shell.watchdog.feed()
+    error = _explained(app, error)
     if isinstance(error, AppError):
-        trace = "%s: %s\n" % (app.file, _cause(shell, error))
+        trace = "%s: %s\n" % (app.file, _cause(app, error))
     else:
         trace = _traceback(error)
     place = '  File "%s", line ' % app.file
@@ -42,8 +44,9 @@ def to_console(shell: Shell, app: App, error: BaseException) -> str:
         trace = _HEADING + trace[trace.find(place) :]
     else:
         # No line of the app's was running: a hook could not be called, or what it drew was refused.
-        line = _line_that_defines(app.file, app.running or "draw")
-        if line and (app.running != "start" or "start" in app.globals):
+        hook = app.running or "draw"
+        line = _line_that_defines(app.file, hook) if hook in app.globals else 0
+        if line:
             trace = "%s%s%d\n%s" % (_HEADING, place, line, trace.replace(_HEADING, ""))
     print(trace, end="")
     shell.tell("fault", trace)
@@ -57,6 +60,18 @@ def after_watchdog(shell: Shell) -> None:
     print("%s: %s" % (file, message))
     shell.tell("fault", "%s: %s\n" % (file, message))
     shell.notify(file, message)
+
+
+def _explained(app: App, error: BaseException) -> BaseException:
+    """A clearer error, if this one comes of calling a variable that has a hook's name."""
+    hook = app.running
+    value = app.globals.get(hook)
+    if not isinstance(error, TypeError) or value is None or callable(value):
+        return error
+    if 'File "%s"' % app.file in _traceback(error):  # it came from a line of the app's own
+        return error
+    kind = type(value).__name__
+    return AppError("%s() is a hook, but %s is set to a value (%s). Rename it" % (hook, hook, kind))
 
 
 def _traceback(error: BaseException) -> str:
@@ -81,14 +96,14 @@ def _line_that_defines(file: str, hook: str) -> int:
     return found
 
 
-def _cause(shell: Shell, error: BaseException) -> str:
+def _cause(app: App, error: BaseException) -> str:
     try:
         text = str(error.args[0] if isinstance(error, SyntaxError) and error.args else error)
     except BaseException:
         text = "its __str__() fails"
     if isinstance(error, AppError):
         return text + "."
-    if shell.watchdog.raised(error):
+    if app.shell.watchdog.raised(error):
         return _HUNG
     if isinstance(error, SystemExit):
         text = "it called sys.exit(). An app is closed with BACK"

@@ -67,9 +67,6 @@ class App(Session):
         if function is None:
             return None
         self.running = hook
-        if not callable(function):
-            problem = "%s() is a hook, but the app has set %s to a value of type %s. Rename that"
-            raise AppError(problem % (hook, hook, type(function).__name__))
         result = function(key) if key else function()
         self.running = ""
         return result

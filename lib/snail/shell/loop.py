@@ -5,6 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from snail import context
+from snail import shell as package
 from snail.hardware import HardwareError
 from snail.hardware.buttons import HOME
 
@@ -86,10 +87,11 @@ class Loop:
         shell.watchdog.feed()
         now = shell.clock.now()
         ready = shell.panel.ready(now)
-        pressed = self._deliver_keys(now, ready)
+        key = shell.buttons.next(now, ready and not shell.stale) if shell.shown else ""
+        pressed = self._deliver_keys(key, now) if key else False
         session = shell.stack[-1]
         if ready:
-            if shell.launcher.wanted and session is shell.launcher:
+            if session is shell.launcher and shell.launcher.wanted:
                 wanted, shell.launcher.wanted = shell.launcher.wanted, ""
                 shell.open(wanted)
                 return 0
@@ -97,7 +99,7 @@ class Loop:
                 self._tick(session, now)
             if shell.stale:
                 if not session.period:
-                    shell.buttons.ticked()
+                    shell.buttons.ticked()  # without ticks, held() means down at this moment
                 shell.screen.draw(session.compose(), session.hint)
 
         saver = shell.saver
@@ -116,29 +118,26 @@ class Loop:
             return 0  # the frame took time, so something else may be due
         return self._idle(session, now)
 
-    def _deliver_keys(self, now: int, ready: bool) -> bool:
-        """Hand on the keys that wait. Return whether any was a press, and not a repeat."""
+    def _deliver_keys(self, key: str, now: int) -> bool:
+        """Hand on this key and any others that wait. Return False if it was only a repeat."""
         shell = self.shell
         buttons = shell.buttons
-        pressed = False
-        while shell.shown:
-            key = buttons.next(now, ready and not shell.stale)
-            if not key:
-                break
-            shell.last_active = now
-            shell.stale = True
-            pressed |= not buttons.repeated
+        pressed = not buttons.repeated
+        shell.last_active = now
+        shell.stale = True
+        while key:
             shell.tell("key", key)
             session = shell.stack[-1]
             if not session.period:
-                buttons.ticked()  # without ticks, held() means down at this moment
+                buttons.ticked()
             if key == HOME:
-                while len(shell.stack) > 1:
+                while shell.stack[-1] is not shell.launcher:
                     shell.close()
             elif not session.key(key) and key == "back":
                 shell.close()
             elif session is shell.launcher and shell.launcher.wanted:
                 shell.shown = False  # further presses are not for the launcher
+            key = buttons.next(now, False) if shell.shown else ""
         return pressed
 
     def _tick(self, session: Session, now: int) -> None:
@@ -147,7 +146,8 @@ class Loop:
         session.due = due if due > now else now + session.period
         shell = self.shell
         shell.stale = True
-        shell.tell("tick")
+        if package.observer:  # asked here, to spare each frame two calls
+            shell.tell("tick")
         session.tick()
         shell.buttons.ticked()
 
@@ -163,7 +163,8 @@ class Loop:
             shell.panel.show(shell.screen.shown, spans, session.clean, in_play)
         shell.stale = False
         shell.shown = True
-        shell.tell("frame")
+        if package.observer:
+            shell.tell("frame")
 
     def _drop_early_presses(self) -> None:
         """Presses made before a session's first picture were meant for the screen before it."""

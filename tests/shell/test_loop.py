@@ -1,0 +1,73 @@
+"""A driver other than the board's own can turn the loop; and what holding a button does."""
+
+import pytest
+
+# Like a browser: it never sleeps inside the firmware, and it rests as long as it is told to.
+DRIVER = """
+import time
+from snail.shell import main
+loop = main.start()
+turns = longest = 0
+while True:
+    began = time.monotonic()
+    rest = loop.turn()
+    turns, longest = turns + 1, max(longest, time.monotonic() - began)
+    print(turns, round(longest * 1000), loop.asleep)
+    if rest:
+        time.sleep(rest / 1000)
+"""
+
+
+def test_a_turn_never_waits_and_says_how_long_it_may_rest_awake_or_asleep(run_app):
+    source = "at = []\nsnail.every(7000)\ndef tick(): at.append(snail.now())\ndef draw(): pass"
+    sim = run_app(source, files={"code.py": DRIVER}, saves={"/settings": "sleep=30"})
+    sim.wait(60_000)
+    turns, longest, asleep = sim.console.splitlines()[-1].split()
+    assert (int(turns) < 70, longest, asleep) == (True, "0", "True")
+    assert [round(at, -2) for at in sim.globals["at"]] == list(range(7000, 60_000, 7000))
+    sim.hold("ok", 5100)
+    assert not sim.rig.panel.asleep
+
+
+@pytest.mark.parametrize("panel", ["oled", "eink29"])
+def test_holding_back_in_a_page_of_settings_reaches_the_launcher(boot, panel):
+    sim = boot(panel=panel, settings={"SNAIL_START": "settings"})
+    sim.press("up", "ok")
+    assert sim.lines[0] == "About"
+    sim.hold("back", 900)
+    assert sim.lines[0] == "Settings"
+    sim.press("ok")
+    sim.hold("back", 1100)
+    sim.wait(1500)
+    assert sim.lines[0].startswith("Snailbox")
+
+
+@pytest.mark.parametrize("panel", ["oled", "eink29"])
+def test_holding_back_over_a_notice_closes_the_app_too(run_app, panel):
+    sim = run_app("def key(k): return True\ndef draw(): pass", panel)
+    for ms, app in (25, "probe"), (1100, ""):
+        sim.shell.saver.notice = "Something happened."
+        sim.wait(1000)
+        sim.hold("back", ms)
+        sim.wait(2000)
+        assert (sim.app, len(sim.shell.stack)) == (app, 1 + bool(app))
+
+
+def test_a_held_back_does_not_dismiss_the_error_that_it_caused(run_app):
+    sim = run_app("def stop(): 1 / 0\ndef draw(): pass", strict=False)
+    sim.hold("back", 1500)
+    assert sim.lines[0] == "probe.py line 2"
+
+
+def test_without_ticks_held_means_down_now(run_app):
+    sim = run_app("""
+        seen = []
+        def key(k): seen.append(snail.held("ok"))
+        def draw(): snail.text(str(snail.held("ok")))
+    """)
+    sim.press("ok", "up")
+    assert sim.lines == ["False"]
+    sim.set_button("ok", True)
+    sim.wait(50)
+    sim.press("up")
+    assert (sim.globals["seen"], sim.lines) == ([True, False, True, True], ["True"])
