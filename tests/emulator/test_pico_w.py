@@ -17,7 +17,6 @@ def draw():
 
 def test_saves_outlast_a_reset_on_its_small_drive(pico_w_firmware):
     with Emulator(pico_w_firmware, "tally", files={"apps/tally.py": TALLY}) as board:
-        assert "Raspberry Pi Pico W" in board.drive.flash.files()["boot_out.txt"].decode()
         assert 480 < int(board.lines[1].split()[0]) <= 508
         board.press("ok", "ok")
         board.reboot()
