@@ -1,33 +1,93 @@
 """What the tools write to a FAT image, booted by real CircuitPython. Set SNAIL_FIRMWARE to run."""
 
+import ast
 import os
+import re
+from pathlib import Path
 
 import pytest
 
 from host_sim import scaffold
-from host_sim.devices.flash import Flash
-from host_sim.drive.build import build
+from host_sim.devices.flash import PICO_W_MEGABYTES, Flash
+from host_sim.drive import build
+from host_sim.emulator import Emulator
 from host_sim.usb import push
 from host_sim.usb.board import identify
 from host_sim.usb.saves import Saves
+from tests.usb.fat_drive import FatDrive, new_files
 
+BAD_APP = "import snail\ndef draw():\n    snail.title(None)\n"
 FIRMWARE = os.environ.get("SNAIL_FIRMWARE", "")
 
 
-@pytest.mark.skipif(not FIRMWARE, reason="SNAIL_FIRMWARE does not name the Pico's UF2")
-def test_an_installed_image_boots_with_its_pushed_app_and_restored_save(
-    fat_board, tmp_path, monkeypatch
-):
-    from host_sim.emulator import Emulator
+pytestmark = pytest.mark.skipif(not FIRMWARE, reason="SNAIL_FIRMWARE does not name the Pico's UF2")
 
+
+@pytest.fixture
+def plug_in(monkeypatch):
+    """Boots the emulator from exactly the bytes of a drive. Gives the board and its flash."""
+
+    def start(drive, panel=None):
+        flash = Flash.from_image(drive.flash.image())
+        monkeypatch.setattr("host_sim.drive.loaded.Flash", lambda *_: flash)
+        return Emulator(FIRMWARE, panel=panel, seed=None), flash
+
+    return start
+
+
+@pytest.mark.parametrize("panel", ["oled", "eink29"])
+@pytest.mark.parametrize("size", [1, PICO_W_MEGABYTES], ids=["pico", "small"])
+def test_install_then_a_hand_of_billy(snail_command, monkeypatch, plug_in, boot, panel, size):
+    """The drive is just as `snail install` leaves it, so the cards are not seeded."""
+    files = new_files() | {"settings.toml": b'SNAIL_TRACE = "1"\n'}
+    drive = FatDrive(Flash(files, megabytes=size))
+    monkeypatch.setattr("host_sim.usb.board._only_drive", lambda: Path())
+    monkeypatch.setattr("host_sim.usb.board.Drive", lambda path: drive)
+    assert snail_command("install", "--panel", panel)[0] == 0
+    library = drive.names("lib")
+    assert "lib/snail/__init__.mpy" in library and not [n for n in library if n.endswith(".py")]
+
+    sim = boot(None, panel)
+    pico, flash = plug_in(drive, panel)
+    with pico:
+        assert pico.picture.tobytes() == sim.picture.tobytes()
+        for player in pico, sim:
+            player.press("ok")
+        assert "$500" in pico.text and pico.picture.tobytes() == sim.picture.tobytes()
+        pico.press("ok")
+        assert re.search(r"\[\w+ \w+\]", pico.text), "the player has been dealt two cards"
+        if "stand" in pico.text:
+            pico.press("down")
+        pico.wait(6000)
+        assert "?" not in pico.text, "Billy has turned his card over"
+        pico.press("back")
+        pico.reboot()
+        pico.press("ok")
+        assert sum(map(int, re.search(r"W(\d) L(\d) P(\d)", pico.text).groups())) == 1
+
+    drive = FatDrive(Flash.from_image(flash.image()))
+    code, output, _ = snail_command("doctor")
+    assert code == 0, output
+
+
+def test_a_traceback_from_compiled_code_has_the_true_line():
+    source = build.firmware()["lib/snail/__init__.py"].decode()
+    with Emulator(FIRMWARE, "bad", files={"apps/bad.py": BAD_APP}, strict=False) as pico:
+        line = int(re.search(r'"lib/snail/__init__.py", line (\d+), in title', pico.console)[1])
+    title = next(node for node in ast.parse(source).body if getattr(node, "name", "") == "title")
+    assert title.body[1].lineno <= line <= title.end_lineno
+
+
+def test_an_installed_image_boots_with_its_pushed_app_and_restored_save(
+    fat_board, tmp_path, plug_in
+):
     drive = fat_board({"settings.toml": b'SNAIL_TRACE = "1"\n'})
-    drive.install(build())
+    drive.install(build.release()[0])
     push.plan(identify(drive), push.gather([scaffold.create(f"{tmp_path}/aaa")])).apply()
     stamp = Saves(drive, simulated=False).send({"aaa": "41"})
 
-    flash = Flash.from_image(drive.flash.image())
-    monkeypatch.setattr("host_sim.drive.loaded.Flash", lambda *_: flash)
-    with Emulator(FIRMWARE, seed=None) as pico:
+    pico, flash = plug_in(drive)
+    with pico:
         assert "Aaa" in pico.text and "Billy" in pico.text
         pico.press("ok", "ok")
         assert "Rolls 1" in pico.text and "Sixes 4" in pico.text
@@ -36,4 +96,4 @@ def test_an_installed_image_boots_with_its_pushed_app_and_restored_save(
     saves = Saves(after, simulated=False)
     assert (saves.header.inbox, saves.waiting, saves.blobs["aaa"]) == (stamp, {}, "41")
     assert identify(after).board_id == "raspberry_pi_pico"
-    assert not after.install(build()).writes
+    assert not after.install(build.release()[0]).writes
