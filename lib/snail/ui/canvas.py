@@ -75,7 +75,9 @@ class Canvas:
         while row < end:
             # Take the rows that lie in one strip of the picture and in one band of the screen.
             in_strip, in_band = (row - y) & 15, row & 15
-            count = min(16 - in_strip, 16 - in_band, end - row)
+            count = 16 - (in_strip if in_strip > in_band else in_band)
+            if count > end - row:
+                count = end - row
             bits = strips[(row - y) >> 4]
             if bits:
                 if hidden:

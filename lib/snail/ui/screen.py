@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from snail.ui import sheet
-from snail.ui.canvas import Area, Canvas, around
+from snail.ui.canvas import Area, Canvas
 from snail.ui.frame import Frame
 from snail.ui.layout import Layout
 from snail.ui.placement import Placement, marks_of, move, paint
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from snail.ui.box import Box
     from snail.ui.mark import Mark
 
+_NOWHERE = Area(9999, 9999, 0, 0)
 _SLAB = 64  # rows that are painted at a time, so that a large panel needs no second frame of RAM
 
 
@@ -83,10 +84,10 @@ class Screen:
             block = item.widget.lay_out(item, place.style, place.width, place.room)
             if not block or block.height != place.height or item.widget.is_cut(block.marks):
                 return None
-            area = _area_of(place, place.marks + block.marks)
-            place.item, place.marks = item, block.marks
             # Neighbours share bands, so it is quicker to paint them together.
-            changed.append(around(changed.pop(), area) if at == last + 1 else area)
+            neighbour = changed.pop() if at == last + 1 else _NOWHERE
+            changed.append(_widened(neighbour, place, place.marks + block.marks))
+            place.item, place.marks = item, block.marks
             last = at
         return changed
 
@@ -143,9 +144,13 @@ class Screen:
             top = canvas.bottom
 
 
-def _area_of(place: Placement, marks: list[Mark]) -> Area:
-    """The rows of a placement, and those of its columns that the marks cover."""
-    left, right = place.width, 0
+def _widened(area: Area, place: Placement, marks: list[Mark]) -> Area:
+    """The smallest area that holds this one and these marks of a placement."""
+    left, top, right, bottom = area
     for mark in marks:
-        left, right = min(left, mark.x), max(right, mark.x + mark.width)
-    return Area(place.x + left, place.y, place.x + right, place.y + place.height)
+        x, y = place.x + mark.x, place.y + mark.y
+        left = x if x < left else left
+        top = y if y < top else top
+        right = x + mark.width if x + mark.width > right else right
+        bottom = y + mark.height if y + mark.height > bottom else bottom
+    return Area(left, top, right, bottom)

@@ -48,10 +48,10 @@ class Sheet(Painter):
         strips = []
         for table in self.tables:
             try:
-                line = b"".join(map(table.__getitem__, codes))
+                line = b"".join([table[code] for code in codes])
             except KeyError:
                 self.read(codes)
-                line = b"".join(map(table.__getitem__, codes))
+                line = b"".join([table[code] for code in codes])
             strips.append(int.from_bytes(line, "little"))
         return strips
 

@@ -24,6 +24,7 @@ class Style:
 
     def __init__(self, level: int, lit: bool, wide: bool) -> None:
         self._level = _LEVELS[level]
+        self._fonts: dict[str, sheet.Font] = {}
         self.lit = lit
         self.wide = wide
         self.air: int = self._level.air
@@ -36,7 +37,9 @@ class Style:
 
     def font(self, face: str) -> sheet.Font:
         """The font for "small", "text" or "title"."""
-        return sheet.font(getattr(self._level, face))
+        if face not in self._fonts:
+            self._fonts[face] = sheet.font(getattr(self._level, face))
+        return self._fonts[face]
 
     def row_height(self, with_icon: bool) -> int:
         return max(self.font("text").height, 11 * self.icon_scale if with_icon else 0) + self.pad
