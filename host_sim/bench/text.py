@@ -10,11 +10,7 @@ from host_sim.bench.stopwatch import Figures, NotMeasured, Setup, Stopwatch, cos
 from host_sim.bench.timeline import Frame
 from host_sim.player import TAP_MS
 
-_STOCK_LIBRARIES = {
-    "displayio-ssd1306": ["adafruit_displayio_ssd1306.py"],
-    "framebuf": ["adafruit_framebuf.py"],
-    "epd": [f"adafruit_epd/{name}.py" for name in ("__init__", "epd", "mcp_sram", "ssd1680")],
-}
+_STOCK_DRIVER = "adafruit_displayio_ssd1306.py"
 
 
 def snailbox_oled(setup: Setup) -> Figures:
@@ -43,7 +39,9 @@ def bare_oled(setup: Setup) -> Figures:
 
 
 def stock_eink(setup: Setup) -> Figures:
-    frames = _sketch(setup, "stock_eink", "eink29").await_frames(3)[1:]
+    frames = _sketch(setup, "stock_eink", "eink29").await_frames(4)[
+        1:
+    ]  # the first is of the whole screen
     yield "stock-five-eink", times(frames)
     yield "stock-settled-eink", [frame.settled - frame.began for frame in frames]
 
@@ -72,19 +70,18 @@ def _cost(watch: Stopwatch, frames: list[Frame]) -> list[float]:
 
 
 def _sketch(setup: Setup, name: str, panel: str) -> Stopwatch:
-    """A board that runs this program without Snailbox, with Adafruit's libraries as published."""
-    files: dict[str, bytes | None] = {"boot.py": None, "font5x8.bin": _font()}
-    for library, paths in _STOCK_LIBRARIES.items():
-        package = importlib.metadata.distribution(f"adafruit-circuitpython-{library}")
-        files |= {f"lib/{p}": Path(str(package.locate_file(p))).read_bytes() for p in paths}
+    """A board that runs this program without Snailbox, with a font and Adafruit's driver."""
+    package = importlib.metadata.distribution("adafruit-circuitpython-displayio-ssd1306")
+    driver = Path(str(package.locate_file(_STOCK_DRIVER))).read_bytes()
+    files = {"boot.py": None, "font5x8.bin": _font(), f"lib/{_STOCK_DRIVER}": driver}
     return Stopwatch(setup, program(name), panel, files=files)
 
 
 def _font() -> bytes:
-    """Pillow's bitmap font, cut to 5x8, in adafruit_framebuf's format. Its package has no font."""
+    """Pillow's bitmap font, cut to 5x8, for the bare sketch: a byte for each column."""
     font = ImageFont.load_default_imagefont()
-    columns = bytearray(b"\5\x08")
-    for code in range(256):
+    columns = bytearray()
+    for code in range(128):
         glyph = Image.new("1", (5, 8))
         ImageDraw.Draw(glyph).text((0, -2), chr(code), 1, font)
         columns += glyph.transpose(Image.Transpose.ROTATE_270).tobytes()

@@ -18,7 +18,6 @@ cs, dc, reset = [DigitalInOut(getattr(board, f"GP{n}")) for n in (17, 20, 21)]
 for pin in cs, dc, reset:
     pin.switch_to_output(True)
 with open("font5x8.bin", "rb") as font:  # noqa: PTH123
-    font.read(2)
     glyphs = [font.read(5) + b"\0" for _ in range(128)]
 
 
@@ -30,6 +29,7 @@ def send(data: bytes, is_picture: bool) -> None:
 
 
 send(b"\x20\x00\xa1\xc8\x8d\x14\xaf", False)  # horizontal addressing, upright, power on
+send(bytes(1024), True)
 
 for rows in ALL_ROWS, MIDDLE_ROW, []:
     for frame in range(FRAMES + 1):
