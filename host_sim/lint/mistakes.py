@@ -9,7 +9,7 @@ from host_sim.devices.catalog import BUTTONS
 from host_sim.lint.circuitpython import STANDARD_MODULES
 from host_sim.lint.portability import Problem
 from snail.shell.catalog import header
-from snail.ui.blocks import ICONS
+from snail.ui.basic import ICONS
 
 _HOOKS = ("start", "key", "tick", "draw", "stop", "check")
 

@@ -1,3 +1,0 @@
-"""Until the linter imports it from basic."""
-
-from snail.ui.basic import ICONS as ICONS
