@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from PIL import Image
 
+from host_sim.devices.proven import Proven
+
 Clock = Callable[[], float]
 """The time in milliseconds."""
 
@@ -15,8 +17,9 @@ class Controller(ABC):
     lit = False
     """Whether the panel gives light (OLED, LCD), or reflects it (e-ink)."""
 
-    def __init__(self, size: tuple[int, int], clock: Clock) -> None:
+    def __init__(self, size: tuple[int, int], clock: Clock, proven: Proven) -> None:
         self.size = size
+        self.proven = proven
         self.clock = clock
         self.bytes_received = 0
         self.revision = 0
@@ -24,7 +27,7 @@ class Controller(ABC):
         self.busy_until = 0.0
         self.asleep = False
         self.abuses: list[str] = []
-        """What the firmware did that the datasheet forbids."""
+        """What the firmware did that the datasheet forbids, or that no proven driver does."""
 
     @property
     def busy(self) -> bool:
@@ -38,15 +41,18 @@ class Controller(ABC):
     def write(self, data: bytes, is_data: bool) -> None:
         """Take bytes from the bus; `is_data` is the level of the D/C line."""
         self.bytes_received += len(data)
-        if is_data:
+        if is_data and data:
             self._data(data)
-        else:
+        elif not is_data:
             for byte in data:
                 self._command(byte)
 
     @abstractmethod
     def reset(self) -> None:
         """RESET was pulled low."""
+
+    def reset_released(self, held_ms: float) -> None:  # noqa: B027
+        """RESET went high again."""
 
     def power_cycle(self) -> None:
         """Power went and came back."""
@@ -59,6 +65,13 @@ class Controller(ABC):
     def glimpse(self) -> Image.Image:
         """What the glass shows at this instant."""
         return self.picture()
+
+    def _check(self, command: int, arguments: bytes | bytearray) -> None:
+        """Hold a command, with the arguments that have come so far, to what drivers send."""
+        values = self.proven.get(command, ())
+        if values is not None and not any(value.startswith(arguments) for value in values):
+            sent = f"{command:#04x} {arguments.hex(' ')}".strip()
+            self.abuses.append(f"no driver that is proven on this glass sends {sent}")
 
     @abstractmethod
     def _command(self, byte: int) -> None: ...

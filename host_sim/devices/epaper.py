@@ -3,13 +3,14 @@
 from PIL import Image, ImageChops
 
 from host_sim.devices.controller import Clock, Controller
+from host_sim.devices.proven import Proven
 
 _FLASH_PHASES = 6
 
 
 class Epaper(Controller):
-    def __init__(self, size: tuple[int, int], clock: Clock) -> None:
-        super().__init__(size, clock)
+    def __init__(self, size: tuple[int, int], clock: Clock, proven: Proven) -> None:
+        super().__init__(size, clock, proven)
         self.refreshes: list[str] = []
         """Each refresh so far: "full" or "partial"."""
         self.powered = False
@@ -34,7 +35,7 @@ class Epaper(Controller):
             return self.picture()
         return Image.new("1", self.size, 255 * (phase % 2))
 
-    def _deaf(self, what: str) -> bool:
+    def _ignores(self, what: str) -> bool:
         if self.asleep or self.busy:
             self.abuses.append(f"{what} sent while {'asleep' if self.asleep else 'busy'}")
         return self.asleep or self.busy

@@ -1,4 +1,4 @@
-"""An I2C device's ear for an address that is clocked in by hand.
+"""Lets an I2C device answer an address that is sent on bare pins.
 
 The RP2040's I2C cannot send an address alone, so CircuitPython probes for a device on bare pins.
 """

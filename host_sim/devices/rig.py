@@ -7,11 +7,12 @@ from host_sim.devices.catalog import Handheld
 from host_sim.devices.controller import Clock
 from host_sim.devices.i2c import Probe
 from host_sim.devices.ssd16xx import Ssd16xx
+from snail.hardware.wiring import name_of
 
 LONG_OK_MS = 500
 """With no BACK button, how long OK is held before it counts as BACK."""
 
-# The control byte that leads an SSD1306's I2C bytes.
+# The control byte that leads an OLED's I2C bytes.
 _ONE_BYTE, _IS_DATA = 0x80, 0x40
 
 
@@ -22,19 +23,15 @@ class Rig:
         """Build `handheld` as `settings` describe it: wires moved, polarity, panel revision."""
         self.handheld = handheld
         self.panel = handheld.controller(clock)
-        self.wires = dict(handheld.wires)
-        for role in (*handheld.wires, "back"):
-            name = settings.get(f"SNAIL_PIN_{role.upper()}", "").upper()
-            if name in handheld.pins:
-                self.wires[role] = handheld.pins[name]
-            elif (role, name) == ("back", "NONE"):
-                self.wires.pop(role, None)
-        self.pressed_level = {"low": False, "high": True}.get(
-            settings.get("SNAIL_PRESSED", "").lower(), handheld.board.pressed_level
-        )
-        offset = settings.get("SNAIL_EINK_OFFSET")
-        if isinstance(self.panel, Ssd16xx) and offset in ("8", "16"):
-            self.panel.glass = replace(self.panel.glass, offset=int(offset))
+        chosen = {name_of(key): value for key, value in settings.items()}
+        self.wires = handheld.wires_with(chosen)
+        """The GPIO that each button and each line of the panel goes to."""
+        self.pressed_level = (handheld.settings | chosen)["pressed"].lower() == "high"
+        offset = chosen.get("eink_offset")
+        if isinstance(self.panel, Ssd16xx) and self.panel.glass.chip == "SSD1680":
+            pixels = int(offset) if offset in ("-8", "8", "16") else 0
+            self.panel.glass = replace(self.panel.glass, offset=pixels)
+        self._reset_since: float | None = None
         self.i2c_address = 0x3C
         self._probe = Probe(lambda address: self.i2c_write(address, b""))
         self.pressed: set[str] = set()
@@ -47,10 +44,18 @@ class Rig:
     def drive(self, gpio: int, level: bool) -> None:
         """The chip sets an output. On SDA and SCL, True is letting go."""
         self._driven[gpio] = level
-        if gpio == self.wires.get("reset") and not level:
-            self.panel.reset()
+        if gpio == self.wires.get("reset"):
+            self._drive_reset(level)
         elif gpio in (self.wires.get("sda"), self.wires.get("scl")):
             self._probe.see(self.driven("sda") is not False, self.driven("scl") is not False)
+
+    def _drive_reset(self, level: bool) -> None:
+        if not level and self._reset_since is None:
+            self._reset_since = self.panel.clock()
+            self.panel.reset()
+        elif level and self._reset_since is not None:
+            self.panel.reset_released(self.panel.clock() - self._reset_since)
+            self._reset_since = None
 
     def driven(self, role: str) -> bool | None:
         """The level that the chip last put on a wire."""
@@ -84,6 +89,7 @@ class Rig:
 
     def power_cycle(self) -> None:
         self._driven.clear()
+        self._reset_since = None
         if "latch" in self.wires:  # CircuitPython closes it before any Python runs
             self.drive(self.wires["latch"], True)
         self.panel.power_cycle()

@@ -1,14 +1,13 @@
-"""A model of the SH1106 OLED controller, as the MacroPad has it."""
+"""A model of the SH1106 OLED controller."""
 
 from PIL import Image, ImageChops
 
+from host_sim.devices import proven
 from host_sim.devices.controller import Clock, Controller
 
 _COLUMNS, _PAGES = 132, 8
 _MARGIN = 2  # the glass shows the middle 128 columns
 _WITH_ARGUMENT = b"\x81\xa8\xad\xd3\xd5\xd9\xda\xdb"
-# 0x20 is no command of this chip, but the MacroPad's CircuitPython sends it.
-_WITHOUT_EFFECT_HERE = b"\x20\x30\x31\x32\x33\x40\xa4\xa8\xad\xd3\xd5\xd9\xda\xdb\xe3"
 
 
 class Sh1106(Controller):
@@ -17,7 +16,7 @@ class Sh1106(Controller):
     lit = True
 
     def __init__(self, clock: Clock) -> None:
-        super().__init__((_COLUMNS - 2 * _MARGIN, _PAGES * 8), clock)
+        super().__init__((_COLUMNS - 2 * _MARGIN, _PAGES * 8), clock, proven.SH1106)
         self.power_cycle()
 
     def power_cycle(self) -> None:
@@ -46,7 +45,10 @@ class Sh1106(Controller):
 
     def _command(self, byte: int) -> None:
         self.revision += 1
+        if self._waiting is None:
+            self._check(byte, b"")
         if self._waiting is not None:
+            self._check(self._waiting, bytes([byte]))
             if self._waiting == 0x81:
                 self.contrast = byte
             self._waiting = None
@@ -66,8 +68,6 @@ class Sh1106(Controller):
             self.asleep = byte == 0xAE
         elif byte in (0xC0, 0xC8):
             self._scan_reversed = byte == 0xC8
-        elif byte not in _WITHOUT_EFFECT_HERE:
-            self.abuses.append(f"command {byte:#04x} is not modelled")
 
     def _data(self, data: bytes) -> None:
         end = self._column + len(data)

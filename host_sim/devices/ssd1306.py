@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageChops
 
+from host_sim.devices import proven
 from host_sim.devices.controller import Clock, Controller, sweep
 
 _COLUMNS, _PAGES = 128, 8
 _HORIZONTAL, _VERTICAL, _BY_PAGE = range(3)
 _ARGUMENTS = {0x21: 2, 0x22: 2} | dict.fromkeys(b"\x20\x81\x8d\xa8\xad\xd3\xd5\xd9\xda\xdb", 1)
-_WITHOUT_EFFECT_HERE = b"\x2e\x40\xa4\xa8\xad\xd3\xd5\xd9\xda\xdb\xe3"
 
 
 class Ssd1306(Controller):
@@ -18,7 +18,7 @@ class Ssd1306(Controller):
     lit = True
 
     def __init__(self, clock: Clock) -> None:
-        super().__init__((_COLUMNS, _PAGES * 8), clock)
+        super().__init__((_COLUMNS, _PAGES * 8), clock, proven.SSD1306)
         self.power_cycle()
 
     def power_cycle(self) -> None:
@@ -54,6 +54,7 @@ class Ssd1306(Controller):
             self._execute(command, arguments)
 
     def _execute(self, command: int, arguments: list[int]) -> None:
+        self._check(command, bytes(arguments))
         self.revision += 1
         if command == 0x20:
             self._mode = arguments[0] & 3
@@ -75,11 +76,14 @@ class Ssd1306(Controller):
             self.asleep = command == 0xAE
         elif command in (0xC0, 0xC8):
             self._scan_reversed = command == 0xC8
-        elif command not in _WITHOUT_EFFECT_HERE:
-            self.abuses.append(f"command {command:#04x} is not modelled")
+        elif command < 0x20 and self._mode == _BY_PAGE:  # one half of the column
+            shift = 4 * (command >> 4)
+            self._column = (self._column & ~(15 << shift) | (command & 15) << shift) & 0x7F
+        elif command & 0xF8 == 0xB0 and self._mode == _BY_PAGE:
+            self._page = command & 7
 
     def _data(self, data: bytes) -> None:
-        if data and self._pending:
+        if self._pending:
             self.abuses.append(f"data in the middle of command {self._pending[0]:#04x}")
         self.revision += 1
         places = self._places()

@@ -1,26 +1,30 @@
-"""A model of the ST7789 LCD controller, as the PicoSystem has it."""
+"""A model of the ST7789 LCD controller, behind 240 x 240 glass."""
 
 from PIL import Image, ImageChops
 
+from host_sim.devices import proven
 from host_sim.devices.controller import Clock, Controller
 
 _WIDTH, _HEIGHT, _RAM_ROWS = 240, 240, 320
 _COLUMNS, _ROWS, _WRITE, _ORDER, _FORMAT = 0x2A, 0x2B, 0x2C, 0x36, 0x3A
-_MIRRORS_AND_SWAP = 0xE0  # of the memory access control
-_RGB565 = 0x05
+_MIRROR_Y, _MIRROR_X, _SWAP_AXES = 0x80, 0x40, 0x20  # of the memory access control
+_SIXTEEN_BITS = 0x05
 
 
 class St7789(Controller):
-    """A 16-bit pixel counts as white if its red is over half. The backlight is left out."""
+    """A pixel counts as white if its red is over half. The backlight is left out."""
 
     lit = True
 
-    def __init__(self, clock: Clock) -> None:
-        super().__init__((_WIDTH, _HEIGHT), clock)
+    def __init__(self, clock: Clock, on_its_side: bool = False) -> None:
+        """Waveshare mounts the glass on its side, and the PicoSystem upright."""
+        known = proven.WAVESHARE_LCD13 if on_its_side else proven.PICOSYSTEM
+        super().__init__((_WIDTH, _HEIGHT), clock, known)
+        self._on_its_side = on_its_side
         self.power_cycle()
 
     def power_cycle(self) -> None:
-        self._ram = bytearray(b"\xff\xff\0\0" * (_WIDTH * _RAM_ROWS // 2))
+        self._ram = bytearray(b"\xff\0" * (_WIDTH * _RAM_ROWS // 2))
         self.reset()
 
     def reset(self) -> None:
@@ -34,12 +38,15 @@ class St7789(Controller):
     def picture(self) -> Image.Image:
         if self.asleep:
             return Image.new("1", self.size)
-        high_bytes = Image.frombytes("L", self.size, bytes(self._ram[: 2 * _WIDTH * _HEIGHT : 2]))
-        picture = high_bytes.convert("1", dither=Image.Dither.NONE)
+        reds = Image.frombytes("L", self.size, bytes(self._ram[: _WIDTH * _HEIGHT]))
+        picture = reds.convert("1", dither=Image.Dither.NONE)
+        if self._on_its_side:
+            picture = picture.transpose(Image.Transpose.ROTATE_90)
         # This glass is of the kind that shows true colours with inversion on.
         return picture if self._inverted else ImageChops.invert(picture)
 
     def _command(self, byte: int) -> None:
+        self._check(byte, b"")
         self._current = byte
         self._registers[byte] = bytearray()
         self._written = 0
@@ -57,7 +64,8 @@ class St7789(Controller):
     def _data(self, data: bytes) -> None:
         if self._current != _WRITE:
             self._registers.setdefault(self._current, bytearray()).extend(data)
-        elif data:
+            self._check(self._current, self._registers[self._current])
+        else:
             self._pixels(data)
 
     def _bounds(self, command: int, size: int) -> range:
@@ -66,19 +74,27 @@ class St7789(Controller):
 
     def _pixels(self, data: bytes) -> None:
         order, depth = (int.from_bytes(self._registers.get(key, b"")) for key in (_ORDER, _FORMAT))
-        if order & _MIRRORS_AND_SWAP or depth & 7 != _RGB565:
-            self.abuses.append(f"pixel order {order:#04x} in format {depth:#04x} is not modelled")
-            return
-        xs, ys = self._bounds(_COLUMNS, _WIDTH), self._bounds(_ROWS, _RAM_ROWS)
-        if self._written + len(data) > 2 * len(xs) * len(ys):
+        size = 2 if depth & 7 == _SIXTEEN_BITS else 3
+        reds = data[-self._written % size :: size]
+        done = -(-self._written // size)
+        self._written += len(data)
+
+        # The steps through RAM that one column and one row make, and where the first pixel goes.
+        across, down = -1 if order & _MIRROR_X else 1, -_WIDTH if order & _MIRROR_Y else _WIDTH
+        origin = (_WIDTH - 1 if across < 0 else 0) + (_WIDTH * (_RAM_ROWS - 1) if down < 0 else 0)
+        columns, rows = _WIDTH, _RAM_ROWS
+        if order & _SWAP_AXES:
+            across, down, columns, rows = down, across, rows, columns
+        xs, ys = self._bounds(_COLUMNS, columns), self._bounds(_ROWS, rows)
+        if done + len(reds) > len(xs) * len(ys):
             self.abuses.append(f"more pixels than the window {xs} by {ys} holds")
             return
         taken = 0
-        while taken < len(data):
-            row, within = divmod(self._written + taken, 2 * len(xs))
-            piece = data[taken : taken + 2 * len(xs) - within]
-            at = 2 * (ys[row] * _WIDTH + xs.start) + within
-            self._ram[at : at + len(piece)] = piece
+        while taken < len(reds):
+            row, column = divmod(done + taken, len(xs))
+            piece = reds[taken : taken + len(xs) - column]
+            first = origin + ys[row] * down + xs[column] * across
+            end = first + len(piece) * across
+            self._ram[first : end if end >= 0 else None : across] = piece
             taken += len(piece)
-        self._written += taken
         self.revision += 1

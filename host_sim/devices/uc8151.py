@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from host_sim.devices import proven
 from host_sim.devices.controller import Clock, sweep
 from host_sim.devices.epaper import Epaper
 
@@ -24,7 +25,7 @@ class Uc8151(Epaper):
     """
 
     def __init__(self, clock: Clock) -> None:
-        super().__init__((_GATES, 8 * _ROW_BYTES), clock)
+        super().__init__((_GATES, 8 * _ROW_BYTES), clock, proven.BADGER)
         self.power_cycle()
 
     def reset(self) -> None:
@@ -40,8 +41,9 @@ class Uc8151(Epaper):
         return not self.busy
 
     def _command(self, byte: int) -> None:
-        if self._deaf(f"command {byte:#04x}"):
+        if self._ignores(f"command {byte:#04x}"):
             return
+        self._check(byte, b"")
         self._current = byte
         self._registers[byte] = bytearray()
         if byte in (0x02, 0x04):
@@ -55,10 +57,11 @@ class Uc8151(Epaper):
             self._display()
 
     def _data(self, data: bytes) -> None:
-        if not data or self._deaf("data"):
+        if self._ignores("data"):
             return
         if self._current not in self._rams:
             self._registers.setdefault(self._current, bytearray()).extend(data)
+            self._check(self._current, self._registers[self._current])
             self.asleep = self._current == 0x07 and data[0] == 0xA5
         elif len(data) > len(self._addresses):
             self.abuses.append("more data than the window holds")
@@ -92,13 +95,18 @@ class Uc8151(Epaper):
         ]
 
     def _display(self) -> None:
-        if not self.powered or self._windowed:
-            self.abuses.append("refresh " + ("in a window" if self.powered else "with no power"))
+        if not self.powered:
+            self.abuses.append("refresh with the driver powered off")
             return
+        inside = bytearray(_RAM_SIZE)
+        for address in self._window():
+            inside[address] = 0xFF
+        window = int.from_bytes(inside)
+        kind = "partial" if self._windowed else "full"
         flip = 0 if self._register(_INTERVAL, 0xD7) & 0x10 else _ALL
         new, old = (int.from_bytes(self._rams[ram]) ^ flip for ram in (_NEW, _OLD))  # 1 is white
         if not self._register(_PANEL, 0x0F) & _TABLES_IN_REGISTERS:
-            self._refresh("full", _FACTORY_MS, self._image(_ALL), self._image(new))
+            self._refresh(kind, _FACTORY_MS, self._image(window), self._image(new))
             return
         kinds = {_WHITE_WHITE: old & new, _BLACK_WHITE: ~old & new, _WHITE_BLACK: old & ~new}
         kinds[_BLACK_BLACK] = _ALL & ~old & ~new
@@ -109,12 +117,8 @@ class Uc8151(Epaper):
             pushes = [level for level, _ in phases if level in (_TO_BLACK, _TO_WHITE)]
             driven |= pixels if pushes else 0
             white |= pixels if pushes[-1:] == [_TO_WHITE] else 0
-            net = sum(n * ((level == _TO_WHITE) - (level == _TO_BLACK)) for level, n in phases)
-            if net and table in (_WHITE_WHITE, _BLACK_BLACK):
-                self.abuses.append(f"table {table:#04x} leaves a charge on unchanged pixels")
-        ms = 1000 * frames / _HERTZ[self._register(_CLOCK, 0x3C)]
-        kind = "full" if any(level for level, _ in self._phases(_WHITE_WHITE)) else "partial"
-        self._refresh(kind, ms, self._image(driven), self._image(white))
+        ms = 1000 * frames / _HERTZ.get(self._register(_CLOCK, 0x3C), 50)
+        self._refresh(kind, ms, self._image(driven & window), self._image(white))
 
     def _image(self, bits: int) -> Image.Image:
         ram = Image.frombytes("1", (8 * _ROW_BYTES, _GATES), bits.to_bytes(_RAM_SIZE))

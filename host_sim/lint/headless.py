@@ -9,6 +9,7 @@ from __future__ import annotations
 import snail
 import snail.shell
 from snail.hardware.buttons import Buttons
+from snail.hardware.scanner import Scanner
 from snail.shell.launcher import SETTINGS
 from snail.shell.loop import Loop
 from snail.shell.memory import Memory
@@ -73,20 +74,14 @@ class Event:
         self.key_number, self.pressed = key_number, pressed
 
 
-class ScriptedKeys:
-    """Stands in for `keypad.Keys` and its queue of events."""
-
-    overflowed = False
+class ScriptedKeys(Scanner):
+    """Buttons that a script presses."""
 
     def __init__(self) -> None:
-        self.events = self
-        self.waiting: list[Event] = []
+        self.waiting: list[Any] = []
 
-    def get(self) -> Event | None:
+    def next_event(self) -> Any:
         return self.waiting.pop(0) if self.waiting else None
-
-    def clear(self) -> None:
-        self.waiting.clear()
 
 
 class Headless:
@@ -106,9 +101,7 @@ class Headless:
         shell: Any = Shell(self._panel, screen, Memory(), saver)  # type: ignore[arg-type]
         shell.clock = self
         self.shell = shell
-        self.shell.buttons = buttons = object.__new__(Buttons)
-        buttons._keys = self._keys
-        buttons.forget()
+        self.shell.buttons = Buttons(self._keys)
         self.shell.push(self.shell.launcher)
         self._loop = Loop(self.shell)
         self._next_turn = 0

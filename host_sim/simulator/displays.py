@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from host_sim.devices import boards
 from host_sim.devices.rig import Rig
 from host_sim.simulator import blinka
 
@@ -16,18 +15,18 @@ class _Display:
 
 
 _DISPLAYS = {
-    boards.MACROPAD.id: _Display(
+    "SH1106": _Display(
         b"\xa1\0\xc8\0\xaf\0",
         {"colstart": 2, "color_depth": 1, "grayscale": True, "pixels_in_byte_share_row": False}
         | {"brightness_command": 0x81, "data_as_commands": True, "SH1107_addressing": True},
     ),
-    boards.PICOSYSTEM.id: _Display(b"\x3a\1\5\x21\0\x11\0\x29\0"),
+    "ST7789": _Display(b"\x3a\1\5\x21\0\x11\0\x29\0"),
 }
 
 
 def built_in(rig: Rig) -> Any:
     """The board's display under Blinka's displayio, or None if it has none."""
-    display = _DISPLAYS.get(rig.handheld.board_id)
+    display = _DISPLAYS.get(rig.handheld.screen)
     if display is None:
         return None
     pin = {role: blinka.Pin(gpio) for role, gpio in rig.handheld.wires.items()}

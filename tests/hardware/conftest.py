@@ -3,10 +3,9 @@ import pytest
 # Starts the panel and nothing else, then runs the test's calls on the board's own thread.
 CODE = """
 import sys, time
-from snail.hardware import panel, settings
-from snail.hardware.wiring import Wiring
+from snail.hardware import device
 {before}
-sys.modules["panel"], sys.modules["calls"] = panel.start(Wiring(settings.read())), []
+sys.modules["panel"], sys.modules["calls"] = device.start().panel, []
 while True:
     while sys.modules["calls"]:
         sys.modules["calls"].pop(0)()

@@ -6,8 +6,10 @@ import pytest
 
 from host_sim.devices.catalog import BUTTONS, HANDHELDS, PROFILED
 from host_sim.devices.rig import LONG_OK_MS
+from host_sim.drive import build
 from host_sim.testing import BoardFault
-from tests.support.pixels import inked, of_strips, to_strips, words
+from tests.hardware.frames import bands_of
+from tests.support.pixels import inked, of_strips, words
 
 KEYS = """
 keys = []
@@ -41,11 +43,60 @@ def test_a_profiled_board_works_with_no_settings(boot, name):
     assert inked(sim) == of_strips(sim.shell.screen.shown) != set()
 
 
-def test_firmware_and_simulator_know_the_same_boards(boot):
-    profiles = boot(None, "badger").machine.runtime.modules["snail.hardware.boards"].PROFILES
-    assert {name: board for board, (name, _) in profiles.items()} == {
-        name: handheld.board_id for name, handheld in PROFILED.items()
-    }
+# From each board's definition in CircuitPython, and from Waveshare's examples.
+BADGER = "sck=18 mosi=19 cs=17 dc=20 reset=21 busy=26 latch=10 up=15 down=11 left=12 right=14 ok=13"
+WAVESHARE = "dc=8 cs=9 sck=10 mosi=11 reset=12 "
+GPIOS = {
+    "thinkink": "sck=22 mosi=23 cs=19 dc=18 reset=17 busy=16 up=5 down=6 left=9 right=10 ok=11 "
+    "back=12",
+    "macropad": "sck=26 mosi=27 cs=22 dc=24 reset=23 up=8 down=11 left=10 right=12 ok=9 back=7",
+    "picosystem": "sck=6 mosi=7 cs=5 dc=9 reset=4 up=23 down=20 left=22 right=21 ok=18 back=19",
+    "badger": BADGER,
+    "badger-w": BADGER,
+    "waveshare29": WAVESHARE + "busy=13 up=2 down=3 left=4 right=5 ok=6 back=7",
+    "waveshare-lcd13": WAVESHARE + "backlight=13 up=2 down=18 left=16 right=20 ok=15 back=17",
+}
+
+
+@pytest.mark.parametrize("name", GPIOS)
+def test_the_wires_are_where_the_maker_put_them(name):
+    assert {f"{role}={gpio}" for role, gpio in HANDHELDS[name].wires.items()} == set(
+        GPIOS[name].split()
+    )
+
+
+def test_a_profile_with_the_default_panel_works(driver):
+    profile = """
+from snail.hardware import boards
+vars(__import__("board"))["board_id"] = "acme_gadget"
+boards.PROFILES["acme_gadget"] = boards.Profile("acme", "Acme", "panel=oled", "")
+"""
+    for settings in {}, {"SNAIL_PANEL": "acme"}:
+        board = driver("oled", profile, **settings)
+        board.show(bands_of({(5, 3)}, 128, 64))
+        assert inked(board.sim) == {(5, 3)}
+
+
+# Buttons that no pin can report: these press DOWN once, three seconds after power-on.
+ROBOT = """
+from keypad import Event
+from time import monotonic
+from snail.hardware.scanner import Scanner
+class Robot(Scanner):
+    events = [Event(1, True), Event(1, False)]
+    def next_event(self):
+        return self.events.pop(0) if self.events and monotonic() > 3 else None
+def start(wiring):
+    return Robot()
+"""
+
+
+def test_another_kind_of_buttons_is_one_file_and_one_registration(run_app):
+    catalog = build.firmware()["lib/snail/hardware/catalog.py"] + b'SCANNERS["robot"] = "robot"'
+    files = {"lib/snail/hardware/robot.py": ROBOT, "lib/snail/hardware/catalog.py": catalog}
+    sim = run_app(KEYS, files=files, settings={"SNAIL_BUTTONS": "robot"})
+    sim.wait(4000)
+    assert sim.globals["keys"] == ["down"]
 
 
 def test_settings_overrule_a_profile(run_app, monkeypatch):
@@ -132,7 +183,7 @@ def test_an_unknown_board_uses_its_display_and_asks_for_its_buttons(boot):
 
 def test_an_unknown_display_sleeps_black_and_is_handed_back_upright(driver):
     board, dots = driver("macropad", UNKNOWN), {(5, 3), (100, 60)}
-    board.show(to_strips(dots, 64))
+    board.show(bands_of(dots, 128, 64))
     board.call("sleep", True)
     assert (inked(board.sim), board.sim.rig.panel.contrast) == (set(), 0)
     board.call("sleep", False)
@@ -162,7 +213,7 @@ vars(board)['DISPLAY'] = Paper()
 def test_built_in_epaper_is_dark_on_light_and_never_refreshed_too_soon(driver):
     board = driver("macropad", PAPER)
     for dots in {(5, 3)}, {(9, 9), (100, 60)}:
-        board.show(to_strips(dots, 64))
+        board.show(bands_of(dots, 128, 64))
     assert board.panel._display.refreshes == 1
     board.settle()
     assert (board.panel._display.refreshes, board.panel.lit) == (2, False)

@@ -5,7 +5,7 @@ import pytest
 from host_sim.testing import BoardFault
 from tests.support.pixels import inked, of_strips
 
-pytestmark = pytest.mark.parametrize("panel", ["eink29", "badger"])
+pytestmark = pytest.mark.parametrize("panel", ["eink29", "waveshare29", "badger"])
 
 APP = """
 keys, ticks = [], 0
@@ -66,7 +66,7 @@ def test_ghosts_are_cleaned_now_and_then(app):
 
 def test_ghosts_wait_until_play_has_ended(app):
     sim = app("snail.every(100)")
-    sim.wait(30_000)
+    sim.wait(50_000)
     assert len(refreshes(sim)) > 60
     assert set(refreshes(sim)) == {"partial"}
     sim.hold("back", 600)
@@ -104,7 +104,7 @@ def test_presses_during_a_refresh_count_at_once_and_share_one_refresh(app):
 
 def test_repeats_do_not_pile_up(app):
     sim = app()
-    sim.hold("down", 3000)
+    sim.hold("down", 5000)
     count = len(sim.globals["keys"])
     sim.wait(3000)
     assert 5 < count == len(sim.globals["keys"]) == len(refreshes(sim))
@@ -139,7 +139,22 @@ def test_a_stuck_busy_line_is_an_error_while_running_and_at_start(app, monkeypat
     tap(sim, "up")
     sim.wait(60)
     monkeypatch.setattr(type(model), "busy_level", model.busy_level)
+    sim.wait(10_000)  # cold glass can be this slow
     with pytest.raises(BoardFault, match="stays BUSY. Check its cable"):
-        sim.wait(7000)
+        sim.wait(3000)
     with pytest.raises(BoardFault, match="stays BUSY. Check its cable"):
         sim.reboot()
+
+
+def test_with_neither_busy_nor_reset_it_plays_sleeps_and_restarts(app):
+    sim = app(settings={"SNAIL_PIN_BUSY": "none", "SNAIL_PIN_RESET": "None"})
+    assert not {"busy", "reset"} & sim.rig.wires.keys()
+    for pause in 0, 125_000:  # after the second the board has slept, and its first press wakes it
+        sim.wait(pause + 8000)
+        assert not sim.rig.panel.asleep  # nothing could wake it
+        sim.press("up", "up")
+        sim.wait(3000)
+        assert inked(sim) == of_strips(sim.shell.screen.shown)
+    sim.copy({"notes.txt": "x"})
+    assert sim.lines == ["0 0"]
+    assert inked(sim) == of_strips(sim.shell.screen.shown)

@@ -1,18 +1,15 @@
 """The controller models, checked with no line of the firmware in play."""
 
-import importlib.metadata
-
 import pytest
 from PIL import Image
 
 from host_sim.devices.catalog import handheld
 from host_sim.devices.rig import Rig
 from host_sim.testing import BoardFault
+from tests.hardware.frames import letter
 from tests.support.pixels import inked
 
-# An F near one corner, and a dot in the far one: no turn, mirror or shift leaves them as they are.
-LETTER = {(3, y) for y in range(2, 21)} | {(x, 2) for x in range(3, 43)}
-LETTER |= {(x, 11) for x in range(3, 12)}
+UNPROVEN = "no driver that is proven on this glass sends"
 
 DISPLAYIO = """
 import board, busio, displayio, fourwire, i2cdisplaybus, time
@@ -33,30 +30,6 @@ FOUR_WIRE = (
     "command=board.GP20, chip_select=board.GP17, reset=board.GP21)"
 )
 TWO_WIRE = "i2cdisplaybus.I2CDisplayBus(busio.I2C(board.GP17, board.GP16), device_address=0x3C)"
-EPD = """
-import board, busio, time
-from digitalio import DigitalInOut
-from adafruit_epd.{module} import {driver} as Driver
-sck, mosi, *pins = [getattr(board, name) for name in "{pins}".split()]
-cs, dc, reset, busy = map(DigitalInOut, pins)
-display = Driver(
-    {height}, {width}, busio.SPI(sck, mosi),
-    cs_pin=cs, dc_pin=dc, sramcs_pin=None, rst_pin=reset, busy_pin=busy,
-)
-{more}
-display.fill(display.WHITE)
-for x, y in {dots}:
-    display.pixel(x, y, display.BLACK)
-display.display()
-time.sleep(1000)
-"""
-PICO = "GP18 GP19 GP17 GP20 GP21 GP22"
-BADGER = "SCK MOSI INKY_CS INKY_DC INKY_RST INKY_BUSY"
-
-
-def dots_for(panel):
-    width, height = handheld(panel).controller(float).size
-    return width, height, LETTER | {(width - 1, height - 1)}
 
 
 @pytest.mark.parametrize(
@@ -70,36 +43,9 @@ def dots_for(panel):
     ids=lambda value: value[:10],
 )
 def test_displayio_alone_draws_its_picture(boot, panel, display):
-    *_, dots = dots_for(panel)
+    dots = letter(*handheld(panel).controller(float).size)
     sim = boot(None, panel, files={"code.py": DISPLAYIO.format(display=display, dots=dots)})
     assert inked(sim) == dots
-
-
-@pytest.mark.parametrize(
-    ("panel", "driver", "offset"),
-    [
-        ("eink29", "Adafruit_SSD1680", "0"),
-        ("eink213", "Adafruit_SSD1680", "0"),
-        ("eink213", "Adafruit_SSD1680_Legacy", "8"),
-        ("eink154", "Adafruit_SSD1681", "0"),
-        ("eink42", "Adafruit_SSD1683", "0"),
-        ("badger", "Adafruit_UC8151D", "0"),
-    ],
-)
-def test_adafruit_epd_alone_draws_its_picture(boot, panel, driver, offset):
-    width, height, dots = dots_for(panel)
-    module = driver.removeprefix("Adafruit_").lower()
-    more, pins = "display.rotation = 1", PICO
-    if panel == "badger":  # turned as CircuitPython turns it; its new frame is the second RAM
-        more = "display.rotation = 3; display.set_black_buffer(1, True)"
-        more, pins = more + "; display.set_color_buffer(1, True)", BADGER
-    code = EPD.format(**locals())
-    path = f"adafruit_epd/{module}.py"
-    stock = importlib.metadata.distribution("adafruit-circuitpython-epd").locate_file(path)
-    files = {"code.py": code, f"lib/{path}": stock.read_bytes()}
-    sim = boot(None, panel, files=files, settings={"SNAIL_EINK_OFFSET": offset})
-    assert inked(sim) == dots
-    assert sim.rig.panel.refreshes == ["full"]
 
 
 class Bench:
@@ -167,17 +113,66 @@ def test_a_wrong_previous_frame_leaves_stale_pixels(previous, colours):
 @pytest.mark.parametrize(("old", "colours"), [(0xFF, {0}), (0x0F, {0, 255}), (0x00, {255})])
 def test_the_uc8151_plays_its_tables_on_both_rams(old, colours):
     bench = Bench("badger")
-    bench.send(0x00, b"\xbf")
+    bench.send(0x00, b"\xb7")
     bench.send(0x23, b"\x40\x0a\0\0\0\2")  # white to black: twice ten frames at 50 Hz
     bench.send(0x10, bytes([old]) * 4736)
     bench.send(0x13, bytes(4736))
     bench.send(0x04)
     began = bench.now
     bench.send(0x12)
-    assert (bench.colours(), bench.now - began, bench.panel.abuses) == (colours, 400, [])
-    bench.send(0x21, b"\x80\x0a\0\0\0\1")
-    bench.send(0x12)
-    assert bench.panel.abuses == ["table 0x21 leaves a charge on unchanged pixels"]
+    assert (bench.colours(), bench.now - began) == (colours, 400)
+    assert bench.panel.abuses == [f"{UNPROVEN} 0x23 40 0a 00 00 00 02"]
+
+
+@pytest.mark.parametrize(
+    ("panel", "commands", "data", "sent"),
+    [
+        ("eink29", b"\x11", b"\x02", "0x11 02"),
+        ("eink213", b"\x01", b"\x27\x01\x00", "0x01 27 01 00"),
+        ("eink42", b"\x32", b"", "0x32"),
+        ("weact29", b"\x22", b"\xfc", "0x22 fc"),
+        ("badger", b"\x50", b"\xcc", "0x50 cc"),
+        ("oled", b"\xd9\x00", b"", "0xd9 00"),
+        ("sh1106", b"\x21", b"", "0x21"),
+        ("waveshare-lcd13", b"\xbb", b"\x37", "0xbb 37"),
+    ],
+)
+def test_what_no_proven_driver_sends_is_an_abuse(panel, commands, data, sent):
+    model = Bench(panel).panel
+    model.write(commands, False)
+    model.write(data, True)
+    assert model.abuses == [f"{UNPROVEN} {sent}"]
+
+
+@pytest.mark.parametrize(("mode", "window", "row"), [(3, b"\0\1", 127), (2, b"\1\0", 112)])
+def test_counting_x_down_reverses_the_pixels_within_a_byte(mode, window, row):
+    bench = Bench("eink29")
+    bench.refresh(0xF7, 0xFF, 0xFF)
+    bench.now = bench.panel.busy_until
+    for command, data in (0x11, bytes([mode])), (0x44, window), (0x4E, window[:1]):
+        bench.send(command, data)
+    for command, data in (0x21, b"\0\x80"), (0x24, b"\x7f"), (0x20, b""):
+        bench.send(command, data)
+    picture = bench.panel.picture()
+    assert [y for y in range(128) if not picture.getpixel((0, y))] == [row]
+
+
+@pytest.mark.parametrize("between", [[], [(0x22, b"\xf7"), (0x20, b"")], [(0x12, b"")]])
+def test_an_uploaded_waveform_is_lost_at_a_full_refresh_and_a_reset(between):
+    bench = Bench("weact29")
+    for command, data in (0x32, bytes(153)), *between, (0x22, b"\xcc"), (0x20, b""):
+        bench.send(command, data)
+    assert bench.panel.abuses == ["a partial refresh with no waveform for it"] * bool(between)
+
+
+@pytest.mark.parametrize(("ms", "abuses"), [(2, 0), (10, 1)])
+def test_a_long_reset_cuts_a_waveshare_boards_power(ms, abuses):
+    times = [0]
+    rig = Rig(handheld("waveshare29"), lambda: times[-1], {})
+    rig.drive(12, False)
+    times.append(ms)
+    rig.drive(12, True)
+    assert len(rig.panel.abuses) == abuses
 
 
 def test_a_full_refresh_flashes_before_it_settles():

@@ -10,6 +10,7 @@ import pytest
 
 PICO = os.environ.get("SNAIL_FIRMWARE", "")
 PICO_PANELS = ["oled", "oled-i2c", "eink29", "eink213", "eink154", "eink42"]
+PICO_PANELS += ["sh1106", "sh1106-i2c", "waveshare29", "weact29", "waveshare-lcd13"]
 
 # The Badger's panel and buttons, wired to a Pico by the same GPIO numbers.
 BADGER = {"SNAIL_PANEL": "uc8151", "SNAIL_PRESSED": "high", "SNAIL_PIN_BACK": "none"}

@@ -9,11 +9,14 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from host_sim.devices.catalog import HANDHELDS
+from host_sim.devices.files import unused_files
 from host_sim.drive import build
 from host_sim.testing import BoardFault
-from tests.support.pixels import inked, of_strips, to_strips
+from snail.hardware.strips import strip
+from tests.hardware.frames import bands_of
+from tests.support.pixels import inked, of_strips
 
-PANELS = [name for name in HANDHELDS if name != "builtin"]  # which is the macropad again
+PANELS = [name for name in HANDHELDS if name not in ("builtin", "badger-w")]  # these are repeats
 
 
 def expected(panel, bands, turned=False):
@@ -42,11 +45,15 @@ def scribble(panel, bands, chance):
 
 
 @pytest.mark.parametrize(
-    ("name", "offset"),
-    [(name, "0") for name in PANELS] + [("eink213", "8"), ("eink213", "16"), ("eink29", "8")],
+    ("name", "setting"),
+    [(name, "") for name in PANELS]
+    + [("eink213", f"EINK_OFFSET={offset}") for offset in (-8, 8, 16)]
+    + [("eink29", "EINK_OFFSET=8"), ("oled", "PIN_RESET=none")]
+    + [(name, "PIN_BUSY=none") for name in ("eink213", "waveshare29", "badger")],
 )
-def test_partial_updates_turns_and_sleep_keep_glass_and_frame_equal(driver, name, offset):
-    board, chance = driver(name, SNAIL_EINK_OFFSET=offset), random.Random(name)
+def test_partial_updates_turns_and_sleep_keep_glass_and_frame_equal(driver, name, setting):
+    settings = dict([f"SNAIL_{setting}".split("=")]) if setting else {}
+    board, chance = driver(name, **settings), random.Random(name)
     for turned in False, True:
         # A turn comes while the last refresh is still going on, as it can from Settings.
         board.call("turn", turned)
@@ -60,7 +67,10 @@ def test_partial_updates_turns_and_sleep_keep_glass_and_frame_equal(driver, name
                 assert board.sim.rig.panel.asleep
                 board.call("sleep", False)
             assert board.sim.picture.tobytes() == expected(board.panel, bands, turned)
-            board.show(bands, scribble(board.panel, bands, chance))
+            spans = scribble(board.panel, bands, chance)
+            before = [bytes(band) for band in bands]
+            board.show(bands, spans)
+            assert bands == before
 
 
 @pytest.mark.parametrize("name", PANELS)
@@ -73,8 +83,9 @@ def test_a_small_change_sends_little(driver, name):
     before = board.sim.rig.panel.bytes_received
     board.show(bands, {0: (2, 6), 3: (120, 124)})
     board.settle()
-    # Two cells of 4 x 16 pixels, and commands. The Badger's waveform is 212 bytes.
-    most = {"picosystem": 300, "badger": 340}.get(name, 240 if not board.panel.lit else 40)
+    # Two cells of 4 x 16 pixels, and commands. A waveform that is sent is up to 212 bytes.
+    most = {"picosystem": 300, "waveshare-lcd13": 300, "badger": 340, "waveshare29": 340}
+    most = (most | {"weact29": 340}).get(name, 240 if not board.panel.lit else 40)
     assert 16 <= board.sim.rig.panel.bytes_received - before <= most
 
 
@@ -97,7 +108,7 @@ def test_a_wrong_ram_offset_shows(driver):
     assert board.sim.picture.tobytes() != expected(board.panel, bands)
 
 
-@pytest.mark.parametrize("name", ["oled", "oled-i2c", "macropad"])
+@pytest.mark.parametrize("name", ["oled", "oled-i2c", "sh1106", "sh1106-i2c", "macropad"])
 def test_contrast_rises_with_its_level_and_outlasts_sleep(driver, name):
     board, seen = driver(name), []
     for level in range(1, 6):
@@ -124,37 +135,48 @@ def test_a_silent_i2c_oled_is_named(boot):
         sim.reboot()
 
 
-def test_the_default_path_needs_no_other_panel_or_profile(boot):
-    others = "boards builtin eink epd five keys oled_i2c panels ssd16xx uc8151"
-    files = {f"lib/snail/hardware/{name}.py": None for name in others.split()}
-    assert files.keys() <= build.firmware().keys()
-    sim = boot(files=files)
+@pytest.mark.parametrize("name", HANDHELDS)
+def test_a_panel_works_without_the_files_that_it_is_said_not_to_need(boot, name):
+    unused = unused_files(name)
+    assert len(unused) > 10 and unused <= build.firmware().keys()
+    sim = boot(None, name, files=dict.fromkeys(unused))
     assert inked(sim) == of_strips(sim.shell.screen.shown) != set()
 
 
-def test_bring_up_needs_only_the_chips_driver_and_leaves_none_behind(boot):
-    rest = [path for path in build.firmware() if path.startswith("lib/adafruit_")]
-    files = {path: None for path in rest if not path.endswith(("__init__.py", "ssd1680.py"))}
-    sim = boot(None, "eink29", files=files)
-    assert sim.rig.panel.refreshes == ["full"]
-    assert not [name for name in sim.machine.runtime.modules if name.startswith("adafruit")]
+@pytest.mark.parametrize("name", ["oled", "eink29", "eink154", "eink42"])
+def test_adafruits_drivers_are_unloaded_after_start_up(boot, name):
+    modules = boot(None, name).machine.runtime.modules
+    assert not [module for module in modules if module.startswith("adafruit")]
 
 
-DOTS = st.sets(st.tuples(st.integers(0, 8), st.integers(0, 47)))
-TOP_ROW = to_strips({(x, 0) for x in range(9)}, 16)[0]
+@pytest.mark.parametrize(
+    ("name", "settings", "mhz"),
+    [("eink29", {}, 4), ("eink42", {"SNAIL_SPI_MHZ": "10"}, 10), ("badger", {}, 12)],
+)
+def test_the_eink_bus_is_slow_enough_for_jumper_wires_unless_set(driver, name, settings, mhz):
+    assert driver(name, **settings).panel.spi.frequency == mhz * 1_000_000
 
 
-def test_the_fast_bit_moves_equal_their_per_pixel_versions(boot):
-    module = boot(None, "eink29").machine.runtime.modules["snail.hardware.ssd16xx"]
+def test_the_lcds_backlight_is_on_except_in_sleep(driver):
+    board, seen = driver("waveshare-lcd13"), []
+    for call in ("dim", 1), ("sleep", True), ("sleep", False):
+        board.call(*call)
+        seen.append(board.sim.rig.driven("backlight"))
+    assert seen == [True, False, True]
 
-    @given(DOTS, st.integers(-15, 47))
-    def check(dots, top):
-        rows = {(x, y - top) for x, y in dots if top <= y < top + 16}
-        strip = module.rows_from(
-            [s.to_bytes(18, "little") for s in to_strips(dots, 48)], top, TOP_ROW
-        )
-        assert of_strips([strip]) == rows
-        mirrored = {(x, y - y % 8 + 7 - y % 8) for x, y in rows}
-        assert of_strips([module.mirror_bytes(strip, TOP_ROW)]) == mirrored
 
-    check()
+@given(
+    st.sets(st.tuples(st.integers(0, 8), st.integers(0, 47))),
+    st.integers(-15, 47),
+    st.integers(0, 4),
+    st.integers(5, 9),
+    st.tuples(st.booleans(), st.booleans(), st.booleans()),
+)
+def test_a_strip_equals_its_per_pixel_version(dots, top, left, right, order):
+    top_first, left_first, inverted = order
+    xs = range(left, right)[:: 1 if left_first else -1]
+    ys = range(top, top + 16)[:: 1 if top_first else -1]
+    bits = "".join("01"[((x, y) in dots) != inverted] for x in xs for y in ys)
+    options = {"top_first": top_first, "left_first": left_first, "inverted": inverted}
+    made = strip(bands_of(dots, 9, 48), top, left, right, **options)
+    assert made == int(bits, 2).to_bytes(2 * len(xs))

@@ -1,4 +1,4 @@
-"""A board's own `board.DISPLAY`, through displayio.
+"""Any display that displayio drives, such as a board's own `board.DISPLAY`.
 
 The bitmap holds the frame transposed, a row for each column, so a band's bytes are read straight
 into it. displayio transposes it back as it sends.
@@ -30,7 +30,11 @@ def start(wiring: Wiring) -> Panel:
     return Paper(display) if hasattr(display, "time_to_refresh") else Lit(display, wiring)
 
 
-class Builtin(Panel):
+def _command(hexadecimal: str) -> int | None:
+    return int(hexadecimal, 16) & 0xFF if hexadecimal else None
+
+
+class Displayio(Panel):
     def __init__(self, display: Any) -> None:
         self._display = display
         self.width, self.height = display.width, display.height
@@ -46,8 +50,7 @@ class Builtin(Panel):
 
     def _copy(self, pixels: bytearray, band: int, left: int, right: int) -> None:
         piece = displayio.Bitmap(16, right - left, 2)
-        data = pixels[2 * left : 2 * right]
-        bitmaptools.readinto(piece, io.BytesIO(data), 1)
+        bitmaptools.readinto(piece, io.BytesIO(memoryview(pixels)[2 * left : 2 * right]), 1)
         bitmaptools.blit(self._bitmap, piece, 16 * band, left)
 
     def turn(self, turned: bool) -> None:
@@ -62,13 +65,14 @@ class Builtin(Panel):
         self._display.rotation = self._upright
 
 
-class Lit(Builtin):
+class Lit(Displayio):
     """An LCD or an OLED."""
 
     def __init__(self, display: Any, wiring: Wiring) -> None:
         display.auto_refresh = False
         super().__init__(display)
-        self._switches = [wiring.values.get("display_" + state) for state in ("on", "off")]
+        self._on_command = _command(wiring.values["display_on"])
+        self._off_command = _command(wiring.values["display_off"])
         self._brightness = 1.0
         try:
             display.brightness = 1.0
@@ -79,12 +83,12 @@ class Lit(Builtin):
     def show(self, bands: list[bytearray], spans: Spans, clean: bool, in_play: bool) -> None:
         # A bitmap has one dirty rectangle, so two small changes far apart are sent one by one.
         # The first refresh sends every pixel whatever is dirty, so a whole frame goes at once.
-        apart = len(spans) < len(bands)
+        one_by_one = len(spans) < len(bands)
         for band in spans:
             self._copy(bands[band], band, *spans[band])
-            if apart:
+            if one_by_one:
                 self._display.refresh()
-        if not apart:
+        if not one_by_one:
             self._display.refresh()
 
     def dim(self, level: int) -> None:
@@ -96,11 +100,11 @@ class Lit(Builtin):
             self._display.brightness = brightness
 
     def sleep(self, asleep: bool) -> None:
-        """displayio cannot switch a display off. If no profile knows the command, it goes black."""
+        """displayio cannot switch a display off. With no command known, it is made black."""
         self._light(0 if asleep else self._brightness)
-        command = self._switches[asleep]
-        if command:
-            self._display.bus.send(int(command, 16), b"")
+        command = self._off_command if asleep else self._on_command
+        if command is not None:
+            self._display.bus.send(command, b"")
         else:
             self._tiles.hidden = asleep
             self._display.refresh()
@@ -110,18 +114,18 @@ class Lit(Builtin):
         self._light(1.0)
 
 
-class Paper(Builtin):
+class Paper(Displayio):
     """E-paper, with the board's own waveform and its least time between refreshes."""
 
     lit = False
-    _due = False
+    _refresh_wanted = False
 
     def ready(self, now: int) -> bool:
         display = self._display
         if display.busy or display.time_to_refresh:
             return False
-        if self._due:
-            self._due = False
+        if self._refresh_wanted:
+            self._refresh_wanted = False
             display.refresh()
             return False
         return True
@@ -129,5 +133,5 @@ class Paper(Builtin):
     def show(self, bands: list[bytearray], spans: Spans, clean: bool, in_play: bool) -> None:
         for band in spans:
             self._copy(bands[band], band, *spans[band])
-        self._due = True
+        self._refresh_wanted = True
         self.ready(0)

@@ -2,79 +2,77 @@
 
 from __future__ import annotations
 
-import keypad
 from micropython import const
 
-from snail.hardware.wiring import BUTTONS
+from snail.hardware import BUTTONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from keypad import Event
 
-    from snail.hardware.wiring import Wiring
+    from snail.hardware.scanner import Scanner
 
 HOME = "home"
 """Reported when BACK has been held for a second."""
 
-_REPEAT_AFTER = const(260)
-_REPEAT_EVERY = const(70)
-_HOME_AFTER = const(1000)
+_REPEAT_AFTER_MS = const(260)
+_REPEAT_EVERY_MS = const(70)
+_HOME_AFTER_MS = const(1000)
 
 
 class Buttons:
-    def __init__(self, wiring: Wiring) -> None:
-        self._scanner: Any = keypad.Keys
-        count = 6
-        if wiring.values["back"].lower() == "none":
-            from snail.hardware.five import FiveKeys
-
-            self._scanner, count = FiveKeys, 5
-        self.pins = [wiring.pin(name) for name in BUTTONS[:count]]
-        self.pressed_level = wiring.choice("pressed", ("low", "high")) == "high"
+    def __init__(self, scanner: Scanner) -> None:
+        self._scanner = scanner
+        self.pins = scanner.wake_pins
+        """The pins on which a press can end light sleep, by going to `pressed_level`."""
+        self.pressed_level = scanner.pressed_level
         self.repeated = False
         """Whether the last key was a repeat."""
-        self.claim()
+        self.resume()
 
-    def claim(self) -> None:
-        # A level counts once it has been read twice, 4 ms apart.
-        self._keys = self._scanner(
-            self.pins, value_when_pressed=self.pressed_level, interval=0.004, debounce_threshold=2
-        )
+    def pause(self) -> None:
+        """Free the pins, so that an alarm can watch them, until `resume`."""
+        self._scanner.stop()
+
+    def resume(self) -> None:
+        self._scanner.start()
         self.forget()
-
-    def release(self) -> None:
-        """Free the pins, until `claim`."""
-        self._keys.deinit()
 
     def forget(self) -> None:
         """Drop the presses that wait, and ignore each held button until it is pressed anew."""
-        self._keys.events.clear()
+        self._scanner.clear()
+        self._peeked: Event | None = None
         self.down: dict[str, int] = {}
         """Each held button, and when it next repeats."""
         self.touched: set[str] = set()
         """The buttons that are down, or have been since `ticked`."""
 
+    def waiting(self) -> bool:
+        """Whether a button has changed since `next` was last called."""
+        self._peeked = self._peeked or self._scanner.next_event()
+        return self._peeked is not None
+
     def ticked(self) -> None:
+        """Start afresh the record of which buttons have been touched."""
         if len(self.touched) != len(self.down):
             self.touched = set(self.down)
 
     def next(self, now: int, may_repeat: bool) -> str:
         """The next key, or "" if there is none."""
-        events = self._keys.events
         down = self.down
         while True:
-            event = events.get()
+            event, self._peeked = self._peeked or self._scanner.next_event(), None
             if event is None:
                 break
             name = BUTTONS[event.key_number]
             if event.pressed:
-                down[name] = now + (_HOME_AFTER if name == "back" else _REPEAT_AFTER)
+                down[name] = now + (_HOME_AFTER_MS if name == "back" else _REPEAT_AFTER_MS)
                 self.touched.add(name)
                 self.repeated = False
                 return name
             down.pop(name, None)
         if down:
-            if events.overflowed:  # a release may be among the events that were lost
+            if self._scanner.overflowed():  # a release may be among the events that were lost
                 self.forget()
                 return ""
             for name in BUTTONS:
@@ -83,7 +81,7 @@ class Buttons:
                         del down[name]
                         return HOME
                     if may_repeat:
-                        down[name] = now + _REPEAT_EVERY
+                        down[name] = now + _REPEAT_EVERY_MS
                         self.repeated = True
                         return name
         return ""

@@ -1,58 +1,63 @@
-"""Has a chip's driver from `adafruit_epd` bring a panel up, without the rest of that library.
+"""SSD16xx panels whose own memory holds both waveforms. `adafruit_epd` brings them up.
 
-Its base class, frame buffers and sister drivers are three quarters of the source to compile, and
-none has a part in `power_up`. While the driver is imported, a stand-in takes their place.
+That library has no partial refresh, so it carries no frames, and is unloaded after start-up.
 """
 
 from __future__ import annotations
 
-import sys
+from snail.hardware.ssd16xx import Ssd16xx
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from snail.hardware.eink import Eink
+    from snail.hardware.panel import Panel
+    from snail.hardware.wiring import Wiring
 
-_LEFT_OUT = ("adafruit_framebuf", "adafruit_epd.epd", "adafruit_epd.ssd1680b")
-
-
-def _nothing(*_: Any, **__: Any) -> None:
-    pass
+_INTERNAL_THERMOMETER = 0x18, b"\x80"  # the temperature picks the waveform
 
 
-def bring_up(panel: Eink, chip: str) -> list[tuple[int, bytes]]:
-    """Give the commands that the driver sent, since waking the panel takes them again."""
-    sent = []
+def start(wiring: Wiring, chip: str, width: int, height: int) -> Panel:
+    panel = Ssd16xx(wiring, chip, width, height)
+    commands: list[tuple[int, bytes]] = []
 
-    class Base:
-        """The driver's way to the panel. It also plays an SRAM, so no frame is allocated."""
+    class Recorder(_driver_class(chip)):  # type: ignore[misc]
+        """Notes the commands that power the chip up, since they are needed again at each wake.
 
-        get_view = set_black_buffer = set_color_buffer = _nothing
+        The library's own reset is too long for Waveshare's boards, and its wait has no time limit.
+        """
 
-        def __init__(self, width: int, height: int, *_: Any) -> None:
-            self._width, self._height, self.sram = width, height, self
-            self.hardware_reset = panel.reset
+        def command(self, command: int, data: bytes = b"", end: bool = True) -> None:
+            commands.append((command, bytes(data)))
 
-        def command(self, command: int, data: bytes = b"") -> None:
-            sent.append((command, bytes(data)))
-            panel.send(command, data)
+        def hardware_reset(self) -> None:
+            pass
 
-    class StandIn:
-        Adafruit_EPD = Base
-        Adafruit_SSD1680B = FrameBuffer = MHMSB = _nothing
+        def busy_wait(self) -> None:
+            pass
 
-    name = "adafruit_epd." + chip.lower()
-    modules: dict[str, Any] = sys.modules
-    try:
-        for left_out in _LEFT_OUT:
-            modules[left_out] = StandIn
-        make = getattr(__import__(name, None, None, ("*",)), "Adafruit_" + chip)
-    finally:
-        for used in _LEFT_OUT + (name, "adafruit_epd"):
-            modules.pop(used, None)
-    pins = dict.fromkeys(("cs_pin", "dc_pin", "sramcs_pin", "rst_pin", "busy_pin"), True)
-    driver = make(panel.height, panel.width, None, **pins)
-    driver.busy_wait = panel.wait  # the driver's own would wait for ever
-    driver.power_up()
-    return sent
+    # The driver allocates two frames. It is told of a panel that has all the gates but only 8
+    # sources, which keeps them tiny. Every write sets its own window, so nothing else changes.
+    size = (width, 8) if chip == "SSD1681" else (8, width)
+    pins = {"cs_pin": panel.cs, "dc_pin": panel.dc, "rst_pin": None, "busy_pin": None}
+    Recorder(size[0], size[1], panel.spi, sramcs_pin=None, **pins).power_up()
+
+    panel.set_up = commands + [_INTERNAL_THERMOMETER]
+    panel.take_bus()
+    panel.restart()
+    return panel
+
+
+def _driver_class(chip: str) -> Any:
+    """Only the fitted chip's driver is loaded."""
+    if chip == "SSD1680":
+        from adafruit_epd.ssd1680 import Adafruit_SSD1680
+
+        return Adafruit_SSD1680
+    if chip == "SSD1681":
+        from adafruit_epd.ssd1681 import Adafruit_SSD1681
+
+        return Adafruit_SSD1681
+    from adafruit_epd.ssd1683 import Adafruit_SSD1683
+
+    return Adafruit_SSD1683

@@ -1,13 +1,9 @@
-"""What the shell needs of a panel, and the choice of the one that is fitted."""
+"""What the shell needs of a panel."""
 
 from __future__ import annotations
 
-import displayio
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.hardware.wiring import Wiring
-
     Spans = dict[int, tuple[int, int]]
     """For each band that changed, its first changed column and the one past the last."""
 
@@ -31,7 +27,10 @@ class Panel:
         return True
 
     def show(self, bands: list[bytearray], spans: Spans, clean: bool, in_play: bool) -> None:
-        """Send the changed parts. `bands` stays as it is until the panel is ready again."""
+        """Send the changed parts. The caller must not change `bands` until the panel is ready.
+
+        On e-ink, `clean` asks for a full refresh, and `in_play` puts off one that is merely due.
+        """
         raise NotImplementedError
 
     def turn(self, turned: bool) -> None:
@@ -45,20 +44,3 @@ class Panel:
 
     def close(self) -> None:
         """Leave the panel fit for CircuitPython's own console."""
-
-
-def start(wiring: Wiring) -> Panel:
-    try:
-        if wiring.values["panel"].lower() != "oled":
-            from snail.hardware import panels
-
-            return panels.start(wiring)
-        from snail.hardware.oled import Oled
-
-        # displayio keeps a display and its pins across a reload, for its console.
-        displayio.release_displays()
-        return Oled(wiring)
-    except (ImportError, ValueError, RuntimeError) as error:
-        from snail.hardware.panels import explain
-
-        raise explain(error)

@@ -24,14 +24,14 @@ def light_sleep(buttons: Buttons, ms: int) -> bool:
         return _nap(ms)
     if ms < _SHORTEST_SLEEP_MS or not buttons.pins:
         return _nap(ms)
-    buttons.release()
+    buttons.pause()
     try:
         timer = alarm.time.TimeAlarm(monotonic_time=time.monotonic() + ms / 1000)
         level = buttons.pressed_level
         pins = [alarm.pin.PinAlarm(pin, value=level, pull=True) for pin in buttons.pins]
         woken = isinstance(alarm.light_sleep_until_alarms(timer, *pins), alarm.pin.PinAlarm)
     finally:
-        buttons.claim()
+        buttons.resume()
     if woken:
         time.sleep(_DEBOUNCE_SECONDS)  # so that the press is in the queue, and can be dropped
     return woken

@@ -1,7 +1,8 @@
-"""The Badger 2040's UC8151 e-ink controller, with waveforms short enough to play on.
+"""The Badger 2040's UC8151 e-ink controller.
 
-Voltages and timings are those of the board's definition in CircuitPython. A RAM row is a column of
-the screen, so a band is a window two bytes wide, written from its end.
+Every value is one that Pimoroni's driver for this glass sends. The waveforms are its "turbo" and
+"medium", under the licence in uc8151.txt. They redraw every pixel whatever it was before, so a
+partial refresh is limited to a window around what changed.
 """
 
 from __future__ import annotations
@@ -12,78 +13,94 @@ import time
 from micropython import const
 
 from snail.hardware.eink import Eink
+from snail.hardware.strips import strip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.hardware.panel import Spans
+    from snail.hardware.panel import Panel, Spans
     from snail.hardware.wiring import Wiring
 
-# A waveform is groups of: four 2-bit levels (1 pushes to black, 2 to white), the four phases'
-# lengths in frames of 10 ms, and a count. Below are the groups less their levels.
-_FAST = (b"\x18\0\0\0\1",)  # one push of 240 ms
-_CLEAN = b"\x28\0\0\0\1", b"\x0f\x0f\0\0\2", b"\x28\0\0\0\1"  # away, a shake, and back: 1.4 s
-_REST = b"\0\0\0"
-# The levels for VCOM, then white to white, black to white, white to black and black to black.
-# A pixel that stays as it is gets as much of one push as of the other, or none.
-_FAST_LEVELS = _REST, _REST, b"\x80", b"\x40", _REST
-_CLEAN_LEVELS = _REST, b"\x40\x90\x80", b"\x40\x90\x80", b"\x80\x60\x40", b"\x80\x60\x40"
+_POWER_OFF = const(0x02)
+_POWER_ON = const(0x04)
+_REFRESH = const(0x12)
+_PIXELS = const(0x13)
+_FIRST_TABLE = const(0x20)
+_WINDOW = const(0x90)
+_USE_WINDOW = const(0x91)
+_USE_WHOLE_PANEL = const(0x92)
 
-# The panel setting: 128 x 296, black and white, our waveforms, and the two scan directions.
-_UPRIGHT = const(0xBB)
-_TURNED = const(0xB7)
+# A waveform has three groups: away from the new colour, a shake, and towards it. Each group is the
+# lengths of four phases in frames of 10 ms, and how often they are played.
+_TURBO = b"\x01\x01\x02\0\1", b"\x02\x02\0\0\2", b"\x02\x02\x03\0\2"
+_MEDIUM = b"\x16\x16\x0d\0\1", b"\x23\x23\0\0\2", b"\x16\x16\x0d\0\1"
+# The voltages in each group, two bits for each phase.
+_AT_REST, _TO_WHITE, _TO_BLACK = b"\0\0\0", b"\x54\x60\xa8", b"\xa8\x60\x54"
+# The tables are for the common electrode, then white to white, black to white, white to black
+# and black to black.
+_TABLES = _AT_REST, _TO_WHITE, _TO_WHITE, _TO_BLACK, _TO_BLACK
+
+
+def start(wiring: Wiring) -> Panel:
+    panel = Uc8151(wiring, 296, 128)
+    panel.take_bus()
+    panel.restart()
+    return panel
 
 
 class Uc8151(Eink):
-    NEW = 0x13
-    PREVIOUS = 0x10
-    BUSY = False
-    DEEP_SLEEP = 0x07, b"\xa5"
+    busy_level = False
+    deep_sleep = 0x07, b"\xa5"
+    full_ms = 2540
+    partial_ms = 260
+    set_up = (
+        (0x00, b"\xb7"),  # 128 x 296, black and white, with the waveforms that we send
+        (0x01, b"\x03\x00\x2b\x2b\x2b"),  # internal supplies, at 11 V
+        (0x06, b"\x17\x17\x17"),  # the booster's soft start
+        (0x03, b"\x00"),  # one frame to power off
+        (0x41, b"\x00"),  # the internal thermometer
+        (0x60, b"\x22"),  # the gap between gate and source
+        (0x50, b"\x4c"),  # 1 is black
+        (0x30, b"\x3a"),  # 100 frames a second
+    )
 
-    def __init__(self, wiring: Wiring) -> None:
-        super().__init__(wiring, 296, 128)
-        self.set_up = [
-            (0x00, bytes((_UPRIGHT,))),
-            (0x01, b"\3\0\x2b\x2b\x2b"),  # internal supplies, 11 V
-            (0x06, b"\x17\x17\x17"),  # the booster's soft start
-            (0x30, b"\x3a"),  # 100 frames a second
-            (0x50, b"\xcc"),  # 1 is black; the border floats, or each refresh would push it
-            (0x60, b"\x22"),  # the gap between gate and source
-        ]
-        self.restart()
+    def write(self, spans: Spans, as_shown: bool) -> None:
+        upright = not self.bands_turned
+        self.send(_USE_WINDOW)
+        for band, (left, right) in spans.items():
+            top = 16 * band
+            self._set_window(left, top, right, top + 16)
+            pixels = strip(
+                self.bands, top, left, right, top_first=upright, left_first=upright, inverted=False
+            )
+            self.send(_PIXELS, pixels)
 
-    def turn(self, turned: bool) -> None:
-        if turned != self.turned:
-            self.turned = turned
-            self.ghosts = -1  # the previous frame in RAM is now the wrong way up
-
-    def write(self, spans: Spans, rams: tuple[int, ...]) -> None:
-        send = self.send
-        send(0x91)
-        for band in spans:
-            left, right = spans[band]
-            source, first, end = 112 - 16 * band, 296 - right, 296 - left
-            send(0x90, struct.pack(">BBHHB", source, source + 15, first, end - 1, 1))
-            bits = int.from_bytes(self.bands[band], "little")
-            data = memoryview(bits.to_bytes(592, "big"))[2 * first : 2 * end]
-            for ram in rams:
-                send(ram, data)
-        send(0x92)
-
-    def refresh(self, full: bool) -> None:
-        self.send(0x00, bytes((_TURNED if self.shown_turned else _UPRIGHT,)))
-        groups = _CLEAN if full else _FAST
-        for number, levels in enumerate(_CLEAN_LEVELS if full else _FAST_LEVELS):
-            table = b"".join([levels[at : at + 1] + group for at, group in enumerate(groups)])
-            self.send(0x20 + number, table + bytes((42 if number else 44) - len(table)))
+    def refresh(self, spans: Spans, full: bool) -> None:
+        groups = _MEDIUM if full else _TURBO
+        for number, voltages in enumerate(_TABLES):
+            table = b"".join([voltages[at : at + 1] + groups[at] for at in range(3)])
+            self.send(_FIRST_TABLE + number, table + bytes((42 if number else 44) - len(table)))
         if not self.powered:
-            self._start(0x04)
-            self.wait()  # the booster's few hundredths of a second
+            self._begin(_POWER_ON)
+            self.wait(100)
             self.powered = True
-        self._start(0x12)
+        if full:
+            self.send(_USE_WHOLE_PANEL)
+        else:
+            left = min([left for left, _ in spans.values()])
+            right = max([right for _, right in spans.values()])
+            self._set_window(left, 16 * min(spans), right, 16 * max(spans) + 16)
+        self._begin(_REFRESH)
 
     def power_off(self) -> None:
-        self._start(0x02)
+        self._begin(_POWER_OFF)
 
-    def _start(self, command: int) -> None:
+    def _set_window(self, left: int, top: int, right: int, bottom: int) -> None:
+        """The controller's sources are the screen's rows, and its gates are the columns."""
+        if self.bands_turned:
+            left, right = self.width - right, self.width - left
+            top, bottom = self.height - bottom, self.height - top
+        self.send(_WINDOW, struct.pack(">BBHHB", top, bottom - 1, left, right - 1, 1))
+
+    def _begin(self, command: int) -> None:
         self.send(command)
         time.sleep(0.001)  # BUSY takes a moment to fall

@@ -1,43 +1,76 @@
-"""Which panel is fitted and which pin does what: the board's profile, then settings.toml."""
+"""Works out which panel is fitted and which pin does what.
+
+Each of these overrules the one before: the defaults for a Pico, what the board's own pin names
+suggest, the panel's settings, the board's profile, and settings.toml.
+"""
 
 from __future__ import annotations
 
-import board
-
 from snail.hardware import HardwareError
+from snail.hardware.catalog import PANELS, SCANNERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from microcontroller import Pin
 
-BUTTONS = ("up", "down", "left", "right", "ok", "back")
-
-_PICO = (
+DEFAULTS = (
     "panel=oled sck=GP18 mosi=GP19 cs=GP17 dc=GP20 reset=GP21 busy=GP22 sda=GP16 scl=GP17 "
-    "up=GP2 down=GP3 left=GP4 right=GP5 ok=GP6 back=GP7 pressed=low start= trace=0 eink_offset=0"
+    "backlight=none speaker=none spi_mhz=4 eink_offset=0 display_off= display_on= latch= "
+    "buttons=pins up=GP2 down=GP3 left=GP4 right=GP5 ok=GP6 back=GP7 pressed=low start= trace=0"
 )
 
 
-class Wiring:
-    def __init__(self, settings: dict[str, str]) -> None:
-        self.values = dict(pair.split("=") for pair in _PICO.split())
-        """Each setting's name, in lower case and less SNAIL_ or SNAIL_PIN_, and its value."""
-        if "_pi_pico" not in board.board_id:
-            from snail.hardware.boards import profile
+def pairs(text: str) -> dict[str, str]:
+    """Turn "a=1 b=2" into a dictionary."""
+    return dict(pair.split("=") for pair in text.split())
 
-            self.values.update(profile())
-        for key in settings:
-            name = key[10:].lower() if key.startswith("SNAIL_PIN_") else key[6:].lower()
-            if name not in self.values:
-                raise HardwareError("settings.toml: %s is not a setting. Check its spelling" % key)
-            self.values[name] = settings[key]
+
+def name_of(key: str) -> str:
+    """The setting that a key stands for: "ok" for SNAIL_PIN_OK, "panel" for SNAIL_PANEL."""
+    return (key[10:] if key.startswith("SNAIL_PIN_") else key[6:]).lower()
+
+
+class Wiring:
+    """`board` is CircuitPython's module of that name, or on the PC an object with its names."""
+
+    def __init__(self, keys: dict[str, str], board: Any, warnings: list[str]) -> None:
+        self._board = board
         self._taken: list[tuple[Pin, str]] = []
+        chosen = {name_of(key): value for key, value in keys.items()}
+        profile = _profile(board.board_id)
+
+        self.values = values = pairs(DEFAULTS)
+        """Every setting's value, by the name that `name_of` gives."""
+        for role in "sck", "mosi", "sda", "scl":
+            if hasattr(board, role.upper()):
+                values[role] = role.upper()
+        for name in "AUDIO", "SPEAKER":
+            if hasattr(board, name):
+                values["speaker"] = name
+        own_panel = profile.get("panel", "builtin" if hasattr(board, "DISPLAY") else "oled")
+        panel = _panel_named(chosen.get("panel", own_panel).lower(), board.board_id)
+        self.panel_type = PANELS[panel]
+        values.update(pairs(self.panel_type.settings))
+        values.update(profile)
+        for key in keys:
+            if name_of(key) in values:
+                values[name_of(key)] = keys[key]
+            else:
+                warnings.append(
+                    "settings.toml: %s is not a setting. Check its spelling." % key[:40]
+                )
+        values["panel"] = panel
+        if values["trace"] not in ("0", "1"):
+            warnings.append("settings.toml: SNAIL_TRACE is ignored. Use 0 or 1.")
 
     def pin(self, role: str) -> Pin:
+        """The pin for a role such as "cs". No two roles may share one."""
         name = self.values[role].upper()
         key = "SNAIL_PIN_" + role.upper()
-        pin: Pin | None = getattr(board, name, None)
-        if type(pin).__name__ != "Pin" or pin is None:
+        pin: Pin | None = getattr(self._board, name, None)
+        if pin is None or type(pin).__name__ != "Pin":
             raise HardwareError("This board has no pin %s. Set %s in settings.toml" % (name, key))
         for other, user in self._taken:
             if other == pin and user != key:
@@ -45,10 +78,61 @@ class Wiring:
         self._taken.append((pin, key))
         return pin
 
+    def optional_pin(self, role: str) -> Pin | None:
+        """The same, for a wire that may be set to "none"."""
+        return None if self.values[role].lower() == "none" else self.pin(role)
+
     def choice(self, name: str, allowed: tuple[str, ...]) -> str:
         """A setting that has a few possible values."""
         value = self.values[name].lower()
         if value not in allowed:
-            known = name.upper(), value, ", ".join(allowed)
-            raise HardwareError("settings.toml: SNAIL_%s is %r. Use one of %s" % known)
+            raise _wrong_value(name, value, "one of " + ", ".join(allowed))
         return value
+
+    def spi_hertz(self) -> int:
+        value = self.values["spi_mhz"]
+        try:
+            if 1 <= int(value) <= 62:
+                return int(value) * 1_000_000
+        except ValueError:
+            pass
+        raise _wrong_value("spi_mhz", value, "a whole number from 1 to 62")
+
+    def eink_offset(self) -> int:
+        """How far into an SSD1680's RAM the picture starts, in pixels."""
+        return int(self.choice("eink_offset", ("-8", "0", "8", "16")))
+
+    def pressed_level(self) -> bool:
+        return self.choice("pressed", ("low", "high")) == "high"
+
+    def scanner_module(self) -> str:
+        return SCANNERS[self.choice("buttons", tuple(SCANNERS))]
+
+
+def _wrong_value(name: str, value: str, wanted: str) -> HardwareError:
+    return HardwareError("settings.toml: SNAIL_%s is %r. Use %s" % (name.upper(), value, wanted))
+
+
+def _profile(board_id: str) -> dict[str, str]:
+    if "_pi_pico" in board_id:  # a Pico has none, and is spared loading them
+        return {}
+    from snail.hardware.boards import PROFILES
+
+    return pairs(PROFILES[board_id].settings) if board_id in PROFILES else {}
+
+
+def _panel_named(name: str, board_id: str) -> str:
+    """SNAIL_PANEL may hold a panel's name, or this board's, which stands for the board's panel."""
+    if name in PANELS:
+        return name
+    from snail.hardware.boards import PROFILES
+
+    for its_id, profile in PROFILES.items():
+        if name == profile.name:
+            if its_id == board_id:
+                return pairs(profile.settings).get("panel", "oled")
+            raise HardwareError(
+                "settings.toml: SNAIL_PANEL is %r, but this board is a %s. Change or remove it"
+                % (name, board_id)
+            )
+    raise _wrong_value("panel", name, "one of " + ", ".join(sorted(PANELS)))

@@ -5,12 +5,10 @@ from __future__ import annotations
 import time
 
 from snail import shell as package
-from snail.hardware import HardwareError, panel, settings
-from snail.hardware.buttons import Buttons
-from snail.hardware.wiring import Wiring
+from snail.hardware import HardwareError
 from snail.shell import drive
 from snail.shell.loop import POLL_MS, Loop
-from snail.shell.memory import Memory
+from snail.shell.memory import Memory, unload
 from snail.shell.saver import Saver
 from snail.shell.state import Shell
 from snail.ui.screen import Screen
@@ -36,25 +34,33 @@ def run() -> None:
             finally:
                 loop.shell.panel.close()
     except HardwareError as error:
-        print("Snailbox has stopped.", error)
+        from snail.hardware.failure import report_forever  # seldom used, so not kept in RAM
+
+        report_forever(str(error))
 
 
 def start() -> Loop:
     """Bring up the panel, the buttons and the shell. The loop's first turn draws the screen."""
-    wiring = Wiring(settings.read())
-    if wiring.choice("trace", ("0", "1")) == "1":
+    from snail.hardware import device  # imported here, so that its RAM can be given back
+
+    hardware = device.start()
+    for name in device.ONLY_TO_START:
+        unload(name)
+    if hardware.trace:
         from snail.shell import trace  # only tools use it
 
         package.observer = trace.to_console
-    fitted = panel.start(wiring)
+    fitted = hardware.panel
     screen = Screen(fitted.width, fitted.height, fitted.lit)
     memory = Memory()  # before the saves are opened, so that their code for repairs does not stay
     shell = Shell(fitted, screen, memory, Saver())
     shell.push(shell.launcher)
     try:
-        shell.buttons = Buttons(wiring)
-    except (HardwareError, ValueError) as error:
+        shell.buttons = hardware.start_buttons()
+    except HardwareError as error:
         _halt(shell, str(error))
+    if hardware.warnings:
+        shell.notify("Check the settings", " ".join(hardware.warnings))
     for name in drive.names(""):
         if name.lower() in ("snail.py", "snail.mpy"):
             shell.notify("Misplaced file", _MISPLACED % name)
@@ -63,7 +69,7 @@ def start() -> Loop:
 
         faults.after_watchdog(shell)
     else:
-        shell.launcher.wanted = wiring.values["start"]
+        shell.launcher.wanted = hardware.start_app
     return Loop(shell)
 
 

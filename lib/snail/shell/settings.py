@@ -7,7 +7,7 @@ import os
 import sys
 
 import snail
-from snail.hardware.wiring import BUTTONS
+from snail.hardware import BUTTONS
 from snail.saves import SaveError
 from snail.shell import catalog
 from snail.shell.launcher import SETTINGS
