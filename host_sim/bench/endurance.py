@@ -52,25 +52,12 @@ def open_every_app(setup: Setup) -> Figures:
     yield "largest", [watch.press("ok").ms]
 
 
-def play_every_app(setup: Setup) -> Figures:
-    """On the panel with the largest frames, where a fragmented heap is felt first."""
-    for row, large in ("memory-eink42", 0), ("memory-eink42-large", 1):
-        inbox = make_inbox({"/settings": f"large={large}"}, nonce=1)
-        watch = Stopwatch.starting_shell(setup, "eink42", files={"saves/inbox.bin": inbox}).rest()
-        if watch.ask("shell.preferences['large']") != large:
-            raise NotMeasured("The text size could not be set.")
-        watch.tolerates_faults = True
-        buttons = random.Random(0)
-        failed = []
-        for app in _bundled_apps() * max(2, setup.rounds // 5):
-            watch.select(app)
-            faults, printed = watch.faults, len(watch.console)
-            _visit(watch, ["ok", *buttons.choices(_PLAY_BUTTONS, k=_PRESSES_PER_VISIT)])
-            if watch.faults > faults:
-                failed.append("\n".join([f"In {app}:", *watch.console[printed:]]))
-        yield row, [sum("MemoryError" in report for report in failed)]
-        if failed:
-            setup.on_finding(f"{row}: {len(failed)} visits failed. The first:\n{failed[0]}")
+def play_with_normal_text(setup: Setup) -> Figures:
+    yield "memory-eink42", [_memory_errors_in_play(setup, large_text=False)]
+
+
+def play_with_large_text(setup: Setup) -> Figures:
+    yield "memory-eink42-large", [_memory_errors_in_play(setup, large_text=True)]
 
 
 def saving(setup: Setup) -> Figures:
@@ -91,6 +78,27 @@ def _free_in_launcher(setup: Setup, panel: str) -> int:
     return int(watch.answer())
 
 
+def _memory_errors_in_play(setup: Setup, large_text: bool) -> int:
+    """Play every app on the panel with the largest frames, where a fragmented heap tells first."""
+    inbox = make_inbox({"/settings": f"large={large_text:d}"}, nonce=1)
+    watch = Stopwatch.starting_shell(setup, "eink42", files={"saves/inbox.bin": inbox}).rest()
+    if watch.ask("shell.preferences['large']") != large_text:
+        raise NotMeasured("The text size could not be set.")
+    watch.tolerates_faults = True
+    buttons = random.Random(0)
+    errors = 0
+    for app in _bundled_apps() * max(2, setup.rounds // 5):
+        watch.select(app)
+        faults, printed = watch.faults, len(watch.console)
+        _visit(watch, ["ok", *buttons.choices(_PLAY_BUTTONS, k=_PRESSES_PER_VISIT)])
+        if watch.faults > faults:
+            report = "\n".join(watch.console[printed:])
+            errors += "MemoryError" in report
+            size = "large" if large_text else "normal"
+            setup.on_finding(f"{app} failed on eink42, with {size} text:\n{report}")
+    return errors
+
+
 def _bundled_apps() -> list[str]:
     return [path.removeprefix("apps/") for path in build.bundled_apps() if path.endswith(".py")]
 
@@ -102,8 +110,6 @@ def _visit(watch: Stopwatch, buttons: list[str]) -> None:
     for button in buttons:
         if watch.faults > faults:
             break
-        shown = len(watch.frames)
-        watch.hold(button, TAP_MS)
-        watch.until(lambda: len(watch.frames) > shown)  # noqa: B023
+        watch.tap(button)
     watch.hold("back", 3000)
     watch.rest()

@@ -47,9 +47,7 @@ def breakout(setup: Setup) -> Figures:
 
 def _started(setup: Setup, app: str, helpers: bytes = b"") -> Stopwatch:
     watch = Stopwatch.starting_shell(setup, app=app, helpers=helpers).rest()
-    first = len(watch.frames)
-    watch.hold("ok", TAP_MS)
-    watch.until(lambda: len(watch.frames) > first)
+    watch.tap("ok")
     watch.frames.clear()
     return watch
 

@@ -34,12 +34,8 @@ def launcher_eink(setup: Setup) -> Figures:
 def billy(setup: Setup) -> Figures:
     watch = Stopwatch.starting_shell(setup).rest()
     watch.select("billy.py")
-    shown = len(watch.frames)
-    watch.push("ok")
+    watch.tap("ok")
     opened_at = watch.pressed_at
-    watch.wait(25)
-    watch.release()
-    watch.until(lambda: len(watch.frames) > shown)
     first_hand = _press_at_once(watch, "ok")
     deals, waits = [], []
     for _ in range(15):

@@ -27,7 +27,8 @@ SCENES: dict[Callable[[Setup], Figures], tuple[str, ...]] = {
     games.tetris: ("tetris",),
     endurance.saving: ("erases", "erases-fat"),
     endurance.open_every_app: ("leak", "largest"),
-    endurance.play_every_app: ("memory-eink42", "memory-eink42-large"),
+    endurance.play_with_normal_text: ("memory-eink42",),
+    endurance.play_with_large_text: ("memory-eink42-large",),
 }
 """The rows that each scene has figures for."""
 

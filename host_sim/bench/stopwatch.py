@@ -149,13 +149,18 @@ class Stopwatch:
         self.wait(ms)
         self.release()
 
-    def press(self, button: str) -> Frame:
-        """Tap a button on a board at rest, and return the frame that follows."""
+    def tap(self, button: str) -> Frame:
+        """Tap a button, and return the next frame as soon as it has been sent."""
         first = len(self.frames)
         self.hold(button, TAP_MS)
         self.until(lambda: len(self.frames) > first)
-        self.rest()
         return self.frames[first]
+
+    def press(self, button: str) -> Frame:
+        """Like `tap`, but wait until the board is at rest again."""
+        frame = self.tap(button)
+        self.rest()
+        return frame
 
     def ask(self, expression: str, button: str | None = "back") -> Any:
         """Its value in board/probe.py after the next frame, which `button` brings about."""

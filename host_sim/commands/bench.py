@@ -47,7 +47,7 @@ def bench(
     leak = f", {rounds} rounds of apps" if "leak" in names else ""
     typer.echo(f"{firmware.name} on an emulated RP2040 at 125 MHz, lib/ {form}{leak}.\n")
     typer.echo(rows.table(names, samples))
-    for finding in findings:
+    for finding in dict.fromkeys(findings):
         typer.echo(f"\n{printable(finding)}")
     if failures:
         raise UserError("\n".join(failures))
