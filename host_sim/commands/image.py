@@ -5,10 +5,14 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from PIL import ImageOps
 
 from host_sim.commands.options import Panel
 from host_sim.devices.catalog import LAYOUTS
-from host_sim.errors import UserError
+from host_sim.errors import UserError, printable
+from host_sim.pictures import files, sprites
+from host_sim.pictures.convert import Converter
+from host_sim.pictures.photo import load
 
 
 class Background(StrEnum):
@@ -26,10 +30,22 @@ def image(
     ] = Path("art"),
     panel: Panel = None,
     icon: Annotated[bool, typer.Option("--icon", help="Make a launcher icon.")] = False,
+    frames: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMNS[xROWS]", help="Cut a sprite sheet into NAME0.pbm, NAME1..."),
+    ] = None,
+    pixel_art: Annotated[
+        bool | None,
+        typer.Option(
+            help="Scale by whole numbers. On if the picture is pixel art or a QR code.",
+            show_default=False,
+        ),
+    ] = None,
     dither: Annotated[
         bool | None,
-        typer.Option(help="Show greys as dots. On, but for icons.", show_default=False),
+        typer.Option(help="Show greys as dots. On for photographs.", show_default=False),
     ] = None,
+    invert: Annotated[bool, typer.Option("--invert", help="Swap dark and light.")] = False,
     background: Annotated[
         Background, typer.Option(help="What transparent parts become.")
     ] = Background.white,
@@ -40,25 +56,35 @@ def image(
         bool, typer.Option("--force", help="Replace pictures that were made another way.")
     ] = False,
 ) -> None:
-    """Turn a photograph into one-bit art, at the sizes that the panels (or one panel) need."""
-    from host_sim.pictures import files, sizes
-    from host_sim.pictures.photo import load, one_bit
-
-    grey = load(photo, 255 if background is Background.white else 0)
+    """Turn a photograph, pixel art or a sprite sheet into one-bit art for the panels."""
+    if frames is not None and (icon or panel):
+        raise UserError("Frames have one size for all panels. Leave out --icon and --panel.")
+    grid = None if frames is None else sprites.grid(frames)
     name = files.name_for(name or photo.stem + "-icon" * icon)
     preview = preview or out.parent / f"{name}-preview.png"
     if preview.suffix.lower() != ".png" or preview.resolve() == photo.resolve():
         raise UserError(f"The preview cannot be {preview}. Give --preview a new .png file.")
-    if icon:
-        wanted = sizes.for_icons(grey.size)
-    else:
-        wanted = sizes.for_screens(grey.size, [panel] if panel else LAYOUTS)
-    pictures = [one_bit(grey, size, not icon if dither is None else dither) for size in wanted]
+    # Transparent parts get the colour that was asked for, even if the rest is inverted.
+    grey = load(photo, 255 * ((background is Background.white) != invert), exact=bool(grid))
+    converter = Converter(ImageOps.invert(grey) if invert else grey, pixel_art, dither)
 
-    paths = files.write(pictures, name, out, force)
+    if grid:
+        name = files.name_for_frames(name)
+        pictures = converter.for_sprites(*grid)
+        paths = files.write_frames(pictures, name, out, force)
+        use = f'The frames are called "{name}0" to "{name}{len(pictures) - 1}".'
+    elif icon:
+        pictures = converter.for_icons()
+        paths = files.write_sizes(pictures, name, out, force)
+        use = f"To use it: at the top of your app, write # icon: {name}"
+    else:
+        pictures = converter.for_screens([panel] if panel else LAYOUTS)
+        paths = files.write_sizes(pictures, name, out, force)
+        use = f'To use it: snail.image("{name}")'
+
     preview.parent.mkdir(parents=True, exist_ok=True)
-    files.preview(pictures, 6 if icon else 2).save(preview)
-    for path, (width, height) in zip(paths, wanted, strict=True):
-        typer.echo(f"{path}  {width} x {height}")
-    use = f"at the top of your app, write # icon: {name}" if icon else f'snail.image("{name}")'
-    typer.echo(f"See them all in {preview}. To use it: {use}")
+    is_small = all(max(picture.size) <= 40 for picture in pictures)
+    files.preview(pictures, 6 if is_small else 2).save(preview)
+    lines = [f"{path}  {it.width} x {it.height}" for path, it in zip(paths, pictures, strict=True)]
+    for line in *lines, *converter.notes, f"See them all in {preview}. {use}":
+        typer.echo(printable(line, one_line=True))

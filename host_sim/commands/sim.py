@@ -12,7 +12,7 @@ from host_sim.commands.options import Firmware, Panel
 from host_sim.drive.folder import default_path
 from host_sim.emulator import Emulator
 from host_sim.emulator.progress import Progress
-from host_sim.errors import UserError
+from host_sim.errors import UserError, printable
 from host_sim.testing import Simulator
 from host_sim.views import headless as headless_view
 from host_sim.views.live import Live
@@ -67,23 +67,31 @@ def sim(
     for output in screenshot, record:
         if output and not output.parent.is_dir():
             raise UserError(f"There is no folder {output.parent} to put {output.name} in.")
+        if output and output.is_dir():
+            raise UserError(f"{output} is a folder. Give the name of a file.")
     with contextlib.ExitStack() as stack:
         player: Simulator | Emulator
         options: dict[str, Any] = {"drive": drive, "seed": seed or 0, "strict": False}
         if firmware:
             progress = stack.enter_context(Progress().shown())
-            options |= {"on_print": progress.write, "on_progress": progress}
+            options |= {"on_progress": progress}
+            options["on_print"] = lambda text: progress.write(printable(text))
             player = Emulator(firmware, app, panel, **options)
         else:
-            player = Simulator(app, panel, on_print=sys.stderr.write, **options)
+            player = Simulator(app, panel, on_print=_to_stderr, **options)
         stack.callback(player.shut_down)
         headless_view.play(player, steps, screenshot, record)
         text = player.text
     if dump:
-        typer.echo(text)
+        typer.echo(printable(text))
     if player.faults:
-        sys.stderr.writelines(fault for fault in player.faults if fault not in player.console)
+        console = player.console
+        _to_stderr("".join(fault for fault in player.faults if fault not in console))
         raise typer.Exit(1)
+
+
+def _to_stderr(text: str) -> None:
+    sys.stderr.write(printable(text))
 
 
 def _play(
@@ -95,7 +103,7 @@ def _play(
     if in_terminal and (sys.platform == "win32" or not sys.stdin.isatty()):
         raise UserError("There is no screen or terminal to play in. Use --headless and --keys.")
     held_back: list[str] = []
-    echo = held_back.append if in_terminal else sys.stderr.write
+    echo = held_back.append if in_terminal else _to_stderr
     live = Live(
         lambda name: Simulator(app, name, drive=drive, seed=seed, strict=False, on_print=echo),
         panel,
@@ -110,4 +118,4 @@ def _play(
                 window.Window(live).run()
     finally:
         live.close()
-        sys.stderr.writelines(held_back)
+        _to_stderr("".join(held_back))

@@ -1,1 +1,1 @@
-"""Turns a photograph into one-bit pictures for apps."""
+"""Turns photographs, pixel art and sprite sheets into one-bit pictures for apps."""

@@ -1,8 +1,8 @@
-"""Writes a picture's sizes as NAME-SIZE.pbm, and a preview of them all."""
+"""Writes a picture's sizes as NAME-SIZE.pbm, a sprite's frames as NAME0.pbm, and a preview."""
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PIL import Image, ImageDraw
@@ -23,12 +23,32 @@ def name_for(wanted: str) -> str:
     return re.sub(r"-(\d+)$", r"_\1", name)
 
 
-def write(pictures: Sequence[Image.Image], name: str, folder: Path, force: bool) -> list[Path]:
+def name_for_frames(name: str) -> str:
+    """A name after which a number cannot be misread: frame 0 of "walk1" is not `walk10`."""
+    return name + "_" * name[-1].isdigit()
+
+
+def write_sizes(
+    pictures: Sequence[Image.Image], name: str, folder: Path, force: bool
+) -> list[Path]:
     """Replace every size of the picture `name`: one left over would be shown where it fits."""
+    named = {f"{name}-{max(picture.size)}.pbm": picture for picture in pictures}
+    return _replace(rf"{re.escape(name)}(-\d+)?\.pbm", named, folder, force)
+
+
+def write_frames(frames: Sequence[Image.Image], name: str, folder: Path, force: bool) -> list[Path]:
+    """Replace every frame of the sprite `name`: one left over would be played after the new."""
+    named = {f"{name}{number}.pbm": frame for number, frame in enumerate(frames)}
+    return _replace(rf"{re.escape(name)}\d+\.pbm", named, folder, force)
+
+
+def _replace(
+    pattern: str, pictures: Mapping[str, Image.Image], folder: Path, force: bool
+) -> list[Path]:
+    """Write `pictures`, and delete the other files whose names match `pattern`."""
     if folder.is_file():
         raise UserError(f"{folder} is a file. Give --out a folder.")
-    sizes = re.compile(rf"{re.escape(name)}(-\d+)?\.pbm", re.IGNORECASE)
-    old = [path for path in sorted(folder.glob("*")) if sizes.fullmatch(path.name)]
+    old = [it for it in sorted(folder.glob("*")) if re.fullmatch(pattern, it.name, re.IGNORECASE)]
     for path in old:
         if not force and not path.read_bytes().startswith(_HEAD):
             raise UserError(
@@ -37,12 +57,11 @@ def write(pictures: Sequence[Image.Image], name: str, folder: Path, force: bool)
     folder.mkdir(parents=True, exist_ok=True)
     for path in old:
         path.unlink()
-    paths = [folder / f"{name}-{max(picture.size)}.pbm" for picture in pictures]
-    for path, picture in zip(paths, pictures, strict=True):
+    for name, picture in pictures.items():
         encoded = io.BytesIO()
         picture.save(encoded, "PPM")
-        path.write_bytes(_HEAD + encoded.getvalue().removeprefix(b"P4\n"))
-    return paths
+        (folder / name).write_bytes(_HEAD + encoded.getvalue().removeprefix(b"P4\n"))
+    return [folder / name for name in pictures]
 
 
 def preview(pictures: Sequence[Image.Image], scale: int) -> Image.Image:

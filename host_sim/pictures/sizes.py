@@ -1,6 +1,6 @@
 """The sizes of a picture that the panels need. The firmware shows the largest that fits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from host_sim.devices.catalog import handheld
 from snail.ui.layout import Layout
@@ -8,33 +8,66 @@ from snail.ui.layout import Layout
 Size = tuple[int, int]
 
 _ICON_SIDES = (11, 22, 33)  # those of the launcher's own icons
-_ALIKE = 0.88  # a size this near a larger one stands in for it
+_ALIKE = 0.88  # a size that is this share of a larger one, or more, stands in for it
 
 
-def _rooms(panel: str) -> Iterator[Size]:
-    """The room for a picture: alone above a hint, sharing with text, and on a crowded screen."""
+def _rooms(panel: str) -> list[Size]:
+    """The room for a picture on each kind of screen, the largest first."""
     glass = handheld(panel).controller(lambda: 0)
     layout = Layout(*glass.size, glass.lit, False)
     line = 6 + 2 * layout.margin  # a hint or a status line with its air, in large text too
     width, height = layout.width - 2 * layout.margin, layout.height - 2 * layout.top - line
-    yield width, height
-    yield (width // 2, height - line) if layout.wide else (width, height * 5 // 9)
-    yield width // 3, height // 2 if layout.wide else height // 3
+    alone = width, height
+    if layout.wide:
+        with_text, crowded = (width // 2, height - line), (width // 3, height // 2)
+        return [alone, with_text, crowded]
+    with_text, crowded = (width, height * 5 // 9), (width // 3, height // 3)
+    with_a_caption = width, height * 4 // 5
+    return [alone, with_a_caption, with_text, crowded]
 
 
 def for_screens(photo: Size, panels: Iterable[str]) -> list[Size]:
     """Sizes of the photo's own shape, the smallest first."""
-    scales = {min(w / photo[0], h / photo[1]) for panel in panels for w, h in _rooms(panel)}
+    scales = sorted({_scale(photo, room) for panel in panels for room in _rooms(panel)})
     kept: list[float] = []
-    for scale in sorted(scales):
-        if not kept or kept[-1] < scale * _ALIKE:
+    for scale in scales:
+        # Nothing stands in for the largest: it is what fills the largest panel.
+        if not kept or kept[-1] < scale * _ALIKE or scale == scales[-1]:
             kept.append(scale)
-    return [_scaled(photo, scale) for scale in kept]
+    return _distinct(_scaled(photo, scale) for scale in kept)
 
 
 def for_icons(photo: Size) -> list[Size]:
-    return [_scaled(photo, side / max(photo)) for side in _ICON_SIDES]
+    return _distinct(_scaled(photo, side / max(photo)) for side in _ICON_SIDES)
 
 
-def _scaled(photo: Size, scale: float) -> Size:
-    return max(1, round(photo[0] * scale)), max(1, round(photo[1] * scale))
+def multiples_for_screens(art: Size, panels: Iterable[str]) -> list[Size]:
+    """The whole multiples of pixel art that fit the rooms best."""
+    return _multiples(art, [room for panel in panels for room in _rooms(panel)])
+
+
+def multiples_for_icons(art: Size) -> list[Size]:
+    return _multiples(art, [(side, side) for side in _ICON_SIDES])
+
+
+def too_small_for(art: Size, panels: Iterable[str]) -> list[str]:
+    """The panels that have no room for pixel art even at its own size."""
+    return [panel for panel in panels if not _multiples(art, _rooms(panel))]
+
+
+def _multiples(art: Size, rooms: Iterable[Size]) -> list[Size]:
+    factors = {int(_scale(art, room)) for room in rooms} - {0}
+    return _distinct(_scaled(art, factor) for factor in factors)
+
+
+def _scale(picture: Size, room: Size) -> float:
+    return min(room[0] / picture[0], room[1] / picture[1])
+
+
+def _scaled(picture: Size, scale: float) -> Size:
+    return max(1, round(picture[0] * scale)), max(1, round(picture[1] * scale))
+
+
+def _distinct(sizes: Iterable[Size]) -> list[Size]:
+    """In order, and one for each longer side, since that names the file."""
+    return list({max(size): size for size in sorted(sizes)}.values())

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from host_sim.devices.catalog import HANDHELDS
+from host_sim.errors import UserError, printable
 from host_sim.player import TAP_MS
 from host_sim.testing import Simulator
 from host_sim.views.recorder import Recorder
@@ -29,14 +30,14 @@ class Live:
         """Buttons to push or let go, and when."""
         self._last = self._looked = time.monotonic()
         self._app = self.sim.app or self.sim.drive.keys.get("SNAIL_START", "")
-        self._failures = len(self.sim.faults)
+        """The app to open again after a reload or a change of panel."""
 
     @property
     def status(self) -> str:
         if self._figures:
             ms, size = self.sim.frame_cost
             return f"last frame: {ms:.1f} ms on this PC, {size} bytes on the bus"
-        return self.note or self.sim.drive.panel
+        return printable(self.note, one_line=True) or self.sim.drive.panel
 
     def set_button(self, button: str, down: bool, after: float = 0) -> None:
         """A tap quicker than the debounce, or than one of our steps, is stretched to count."""
@@ -69,17 +70,21 @@ class Live:
             sim.run(max(0, at - sim.now))
             sim.set_button(button, down)
         sim.run(max(0, end - sim.now))
-        # An app that has failed is still the one to come back to once it is mended.
-        if sim.app:
-            self._app, self._failures = sim.app, len(sim.faults)
-        elif len(sim.faults) == self._failures and len(sim.shell.stack if sim.shell else ()) == 1:
-            self._app = ""
-        elif sim.shell and len(sim.shell.stack) == 1:
-            self._failures = len(sim.faults)
+        self._note_where_the_player_is()
+
+    def _note_where_the_player_is(self) -> None:
+        """An app that has failed is still the one to come back to, until its error is dismissed."""
+        in_launcher = self.sim.shell is not None and len(self.sim.shell.stack) == 1
+        if self.sim.app or in_launcher:
+            self._app = self.sim.app
 
     def reload_if_edited(self) -> None:
         drive = self.sim.drive
-        edits = drive.edits()
+        try:
+            edits = drive.edits()
+        except UserError as error:
+            self.note = str(error)
+            return
         if not edits:
             return
         self.note = "reloaded " + ", ".join(sorted(Path(name).name for name in edits))
@@ -87,7 +92,7 @@ class Live:
         panel = drive.panel
         try:
             self.sim.copy(drive.edits())
-        except OSError as error:
+        except (OSError, UserError) as error:
             self.note = f"could not copy to the drive: {error}"
         if drive.panel != panel:
             self._restart(None)
@@ -98,8 +103,7 @@ class Live:
             names = list(HANDHELDS)
             self._restart(names[(names.index(self.sim.drive.panel) + 1) % len(names)])
         elif key == "c":
-            self.sim.picture.save(path := self._new_file("png"))
-            self.note = f"saved {path}"
+            self._save("png", self.sim.picture.save)
         elif key == "g" and not self._recorder:
             self._recorder = Recorder(self.sim)
             self.sim.on_frame = self._recorder.sample
@@ -116,7 +120,6 @@ class Live:
         self.close()
         self.sim = self._make(panel)
         self._changes.clear()
-        self._failures = len(self.sim.faults)
         self.note = ""
         if self.sim.app != self._app:
             self.sim.drive.keys["SNAIL_START"] = self._app
@@ -124,11 +127,16 @@ class Live:
 
     def _end_recording(self) -> None:
         if self._recorder:
-            self._recorder.save(path := self._new_file("gif"))
+            self._save("gif", self._recorder.save)
             self._recorder, self.sim.on_frame = None, lambda: None
-            self.note = f"saved {path}"
 
-    def _new_file(self, suffix: str) -> Path:
+    def _save(self, suffix: str, write: Callable[[Path], None]) -> None:
+        """Write a new file in the current folder. A folder that refuses does not end the game."""
         name = self.sim.app.strip("/") or "snailbox"
         paths = (Path(f"{name}-{number}.{suffix}") for number in range(1, 100_000))
-        return next(path for path in paths if not path.exists())
+        path = next(path for path in paths if not path.exists())
+        try:
+            write(path)
+            self.note = f"saved {path}"
+        except OSError as error:
+            self.note = f"could not save {path}: {error.strerror}"

@@ -2,14 +2,19 @@
 
 from PIL import Image, ImageOps
 
-_COLOURS = {True: ((8, 10, 16), (205, 235, 255)), False: ((34, 34, 38), (226, 224, 214))}
+Colour = tuple[int, int, int]
+
+
+def colours(lit: bool) -> tuple[Colour, Colour]:
+    """How black and white look on a panel that gives light, or else on e-ink."""
+    return ((8, 10, 16), (205, 235, 255)) if lit else ((34, 34, 38), (226, 224, 214))
 
 
 def tinted(picture: Image.Image, lit: bool, scale: int = 1) -> Image.Image:
     large = picture.resize(
         (picture.width * scale, picture.height * scale), Image.Resampling.NEAREST
     )
-    return ImageOps.colorize(large.convert("L"), *_COLOURS[lit])
+    return ImageOps.colorize(large.convert("L"), *colours(lit))
 
 
 def scale_for(size: tuple[int, int], width: int, height: int) -> int:

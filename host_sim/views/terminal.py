@@ -10,6 +10,7 @@ import tty
 
 from PIL import Image
 
+from host_sim.errors import printable
 from host_sim.views.live import TOOLS, Live
 
 _KEYS = {
@@ -66,7 +67,8 @@ def _screen(live: Live, picture: Image.Image) -> str:
     lines = render(picture, columns, rows - 2)
     if lines is None:
         need = f"{(picture.width + 1) // 2}x{(picture.height + 3) // 4 + 2}"
-        lines = [f"(Text only: the picture needs a terminal of {need}.)", "", *live.sim.lines]
+        lines = [f"(Text only: the picture needs a terminal of {need}.)", ""]
+        lines += [printable(line, one_line=True) for line in live.sim.lines]
     lines += [f"{live.status} | Ctrl-C quits", _HELP]
     # White on black whatever the theme, or a light terminal would show a negative.
     shown = "\x1b[K\n".join(line[:columns] for line in lines[-rows:])

@@ -7,6 +7,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame  # noqa: E402
 
+from host_sim.views.audio import Audio  # noqa: E402
 from host_sim.views.live import TOOLS, Live  # noqa: E402
 from host_sim.views.look import scale_for, tinted  # noqa: E402
 
@@ -46,6 +47,7 @@ class Window:
         pygame.display.set_caption("Snailbox")
         self._live = live
         self._font = pygame.font.Font(None, 20)
+        self._audio = Audio()
         self._clicked = ""
         self._size = (0, 0)
         self._drawn: object = None
@@ -77,8 +79,10 @@ class Window:
         clock = pygame.time.Clock()
         while all(self.handle(event) for event in pygame.event.get()):
             self._live.advance()
+            self._audio.follow(self._live.sim.machine.speaker)
             self.draw()
             clock.tick(60)
+        self._audio.stop()
 
     def handle(self, event: pygame.event.Event) -> bool:
         """False once the window is closed."""
