@@ -144,6 +144,18 @@ def _displayio(chip: Chip) -> Contents:
     return public_names(blinka.module("displayio")) | {"release_displays": blinka.release_displays}
 
 
+def _gc(chip: Chip) -> Contents:
+    state = {"enabled": True}
+    return {
+        "collect": chip.collect_garbage,
+        "disable": lambda: state.update(enabled=False),
+        "enable": lambda: state.update(enabled=True),
+        "isenabled": lambda: state["enabled"],
+        "mem_alloc": lambda: 0,
+        "mem_free": lambda: BARE_HEAP,
+    }
+
+
 def _os(chip: Chip) -> Contents:
     files = _pick(chip.flash, "listdir mkdir remove rename rmdir stat statvfs sync")
     return {"sep": "/", "getcwd": lambda: "/", "urandom": chip.random.randbytes, **files}
@@ -163,7 +175,7 @@ _MAKERS: dict[str, Callable[[Chip], Contents]] = {
     "busio": lambda _: _pick(busio, "I2C SPI UART Parity"),
     "digitalio": lambda _: _pick(digitalio, "DigitalInOut Direction DriveMode Pull"),
     "displayio": _displayio,
-    "gc": lambda chip: {"collect": chip.collect_garbage, "mem_free": lambda: BARE_HEAP},
+    "gc": _gc,
     "io": lambda chip: _pick(io, "BytesIO IOBase StringIO") | {"open": chip.flash.open},
     "keypad": lambda _: _pick(keypad, "Event Keys"),
     "microcontroller": _microcontroller,

@@ -35,6 +35,30 @@ class BuiltInModule(ModuleType):
         _refuse(name)
 
 
+class Builtins(ModuleType):
+    """The `builtins` module, the one built-in that takes assignment.
+
+    That changes what a bare name gives, while the module goes on showing the original. Deleting
+    the name brings the original back.
+    """
+
+    __slots__ = ("_in_force",)
+    _in_force: dict[str, Any]
+
+    def __init__(self, in_force: dict[str, Any]) -> None:
+        super().__init__("builtins")
+        vars(self).update(in_force)
+        super().__setattr__("_in_force", in_force)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self._in_force[name] = value
+
+    def __delattr__(self, name: str) -> None:
+        del self._in_force[name]
+        if name in vars(self):
+            self._in_force[name] = vars(self)[name]
+
+
 def public_names(module: ModuleType) -> dict[str, Any]:
     """What a PC's module offers, less the modules that it imports. Lists and dicts are copied."""
     return {

@@ -9,12 +9,12 @@ from typing import Any
 from host_sim.simulator import modules
 from host_sim.simulator.chip import Chip, ReloadException
 from host_sim.simulator.compiler import STEP, WRITABLE, compile_for_board
-from host_sim.simulator.readonly import BuiltInModule, writable
+from host_sim.simulator.readonly import BuiltInModule, Builtins, writable
 
 __all__ = ["ReloadException", "Runtime"]
 
 _STEPS_PER_PRINT = 50  # printing is slow on a board, so an endless loop prints fewer lines
-_ONLY_ON_A_PC = ("breakpoint", "copyright", "credits", "exit", "help", "license", "quit")
+_ONLY_ON_A_PC = ("breakpoint", "copyright", "credits", "exit", "help", "license", "quit", "_")
 
 
 class Runtime:
@@ -22,14 +22,10 @@ class Runtime:
         self._chip = chip
         self.modules: dict[str, Any] = {}
         """The board's `sys.modules`."""
-        own_builtins = ModuleType("builtins")  # the one built-in module that a program may change
-        self._builtins = vars(own_builtins)
-        self._builtins |= {
+        self._builtins = {
             name: value for name, value in vars(builtins).items() if name not in _ONLY_ON_A_PC
         }
         self._builtins |= {
-            STEP: bool,
-            WRITABLE: writable,
             "__import__": self._import,
             "compile": compile_for_board,
             "delattr": lambda target, name: delattr(writable(target, name), name),
@@ -41,7 +37,11 @@ class Runtime:
             "ReloadException": ReloadException,
         }
         self._sys = BuiltInModule("sys", modules.sys_contents(chip, self.modules))
-        self._built_in: dict[str, ModuleType | None] = {"builtins": own_builtins, "sys": self._sys}
+        self._built_in: dict[str, ModuleType | None] = {
+            "builtins": Builtins(self._builtins),
+            "sys": self._sys,
+        }
+        self._builtins |= {STEP: bool, WRITABLE: writable}
 
     def run(self, path: str) -> None:
         """Run a file of the drive as the main program."""

@@ -1,7 +1,11 @@
+import gc
+
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from host_sim.drive import folder
+from host_sim.views.look import tinted
+from host_sim.views.recorder import Recorder
 
 
 @pytest.mark.parametrize(("panel", "size"), [("oled", (128, 64)), ("EINK29", (296, 128))])
@@ -57,6 +61,8 @@ def test_an_app_given_by_path_brings_its_pictures_and_leaves_the_drive_alone(
         (["--panel", "lcd"], "There is no panel 'lcd'. Use oled"),
         (["--keys", "ok,jump"], "'jump' is not a step"),
         (["--keys", "hold:up"], "'hold:up' is not a step"),
+        (["--keys", "wait:" + "9" * 400], "30 days in all"),
+        (["--record", "."], "is a folder"),
         (["--screenshot", "no/such/a.png"], "There is no folder"),
         (["--drive", __file__], "is a file"),
     ],
@@ -79,3 +85,49 @@ def test_with_no_command_the_simulator_opens_on_the_users_data_folder(
     assert snail_command()[0] == 0
     out = snail_command("sim", "billy", "--dump", "--drive", tmp_path / "drive")[1]
     assert "W0 L0 P0" not in out
+
+
+def test_an_apps_escape_sequences_stay_text(snail_command, tmp_path):
+    source = "print('\\x1b]0;title\\x07')\nraise ValueError('\\x1b[2J\\x9b\\u202e')"
+    (tmp_path / "a.py").write_text(source)
+    code, out, error = snail_command("sim", tmp_path / "a.py", "--dump")
+    assert code == 1 and not set(out + error) & set("\x1b\x07\x9b\u202e")
+    assert r"\x1b]0;title\x07" in error and r"ValueError: \x1b[2J\x9b\u202e" in error
+
+
+@pytest.mark.parametrize("panel", ["oled", "eink29"])
+def test_a_recording_plays_back_the_panels_pictures(boot, tmp_path, panel):
+    sim = boot(panel=panel)
+    recorder, shown = Recorder(sim), [sim.picture]
+    for button in "down", "down", "ok", "back":
+        sim.wait(100)
+        sim.press(button)
+        recorder.sample()
+        shown.append(sim.picture)
+    recorder.save(tmp_path / "a.gif")
+    with Image.open(tmp_path / "a.gif") as gif:
+        scale = gif.width // sim.picture.width
+        played = [frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(gif)]
+        assert gif.info["loop"] == 0
+    assert played == [tinted(it, sim.rig.panel.lit, scale).tobytes() for it in shown]
+
+
+def test_a_recording_keeps_no_frames_in_memory(boot, tmp_path):
+    def pictures():
+        return sum(isinstance(it, Image.Image) for it in gc.get_objects())
+
+    sim = boot()
+    recorder = Recorder(sim)
+    sim.on_frame, before = recorder.sample, pictures()
+    sim.press(*["down", "up"] * 50)
+    assert pictures() < before + 5
+    recorder.save(tmp_path / "a.gif")
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert gif.n_frames >= 100
+
+
+def test_a_recording_holds_a_frame_for_longer_than_a_gif_can(snail_command, tmp_path):
+    assert snail_command("sim", "--keys", "wait:3600000", "--record", tmp_path / "a.gif")[0] == 0
+    with Image.open(tmp_path / "a.gif") as gif:
+        total = sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif))
+    assert total == pytest.approx(3_600_000, abs=1100)
