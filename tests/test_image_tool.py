@@ -1,13 +1,20 @@
 """`snail image`."""
 
 import io
+import random
 from itertools import cycle
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageOps, ImageStat
 
 from host_sim.devices.catalog import LAYOUTS
+from host_sim.errors import UserError
+from host_sim.pictures.photo import load
+from host_sim.pictures.pixel_art import recognise
+from host_sim.pictures.strips import strips
 
 
 @pytest.fixture(autouse=True)
@@ -174,3 +181,125 @@ def test_bad_input_writes_nothing(snail_command, monkeypatch):
     monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 1000)
     assert "too many pixels" in snail_command("image", "good.png")[2]
     assert not Path("art").exists()
+
+
+def speckles(size=(21, 21), seed=1):
+    """Random squares, as in a QR code."""
+    chance = random.Random(seed)
+    return Image.frombytes("L", size, bytes(chance.choices((0, 255), k=size[0] * size[1])))
+
+
+def made_pictures():
+    return {name[9:]: Image.open(io.BytesIO(data)) for name, data in art().items()}
+
+
+def enlarged(picture, factor):
+    size = round(picture.width * factor), round(picture.height * factor)
+    return picture.resize(size, Image.Resampling.NEAREST)
+
+
+@pytest.mark.parametrize(
+    ("factor", "file"),
+    [(1, "a.png"), (2, "a.png"), (10, "a.png"), (3.4, "a.png"), (14.3, "a.jpg"), (145, "a.png")],
+)
+def test_pixel_art_is_scaled_by_whole_numbers_however_it_was_enlarged(convert, factor, file):
+    code = ImageOps.expand(speckles(), 4, 255)
+    assert convert(enlarged(code, factor), file=file).size == (261, 261)
+    for picture in made_pictures().values():
+        assert picture.convert("L").tobytes() == enlarged(code, picture.width // 29).tobytes()
+
+
+def test_a_photo_and_a_drawing_are_not_taken_for_pixel_art():
+    drawing = Image.new("L", (400, 300), 255)
+    ImageDraw.Draw(drawing).ellipse((20, 20, 380, 280), outline=0, width=6)
+    noise = Image.frombytes("L", (60, 60), random.Random(1).randbytes(3600))
+    assert [recognise(it) for it in (drawing, ramp(), noise)] == [None] * 3
+
+
+def test_pixel_art_that_a_panel_cannot_hold_is_shrunk_with_a_warning(snail_command):
+    speckles((60, 60)).save("code.png")
+    assert "too large for oled, where it is shrunk" in snail_command("image", "code.png")[1]
+    assert {"code-54.pbm", "code-60.pbm", "code-240.pbm"} <= set(made_pictures())
+
+
+def test_an_icon_of_pixel_art_is_scaled_by_whole_numbers(convert):
+    convert(enlarged(speckles((8, 8)), 6), "--icon")
+    assert sorted(it.width for it in made_pictures().values()) == [8, 16, 32]
+
+
+@pytest.mark.parametrize("shape", [(400, 300), (300, 300), (1600, 900)])
+def test_a_photo_is_as_wide_as_the_largest_panel_allows(convert, shape):
+    assert convert(ramp(shape)).width == 280
+
+
+@pytest.mark.parametrize("factor", [1, 5])
+def test_a_sheet_is_cut_into_frames_in_reading_order(convert, factor):
+    sheet = speckles((24, 20))
+    convert(enlarged(sheet, factor), "--frames", "3x2")
+    corners = [(x, y) for y in (0, 10) for x in (0, 8, 16)]
+    assert {name: it.convert("L").tobytes() for name, it in made_pictures().items()} == {
+        f"cat{number}.pbm": sheet.crop((x, y, x + 8, y + 10)).tobytes()
+        for number, (x, y) in enumerate(corners)
+    }
+    convert(sheet, "--frames", "2")
+    assert sorted(made_pictures()) == ["cat0.pbm", "cat1.pbm"]
+
+
+def test_a_light_sprite_on_nothing_is_kept_by_invert(convert, snail_command):
+    sheet = Image.new("RGBA", (4, 2))
+    sheet.putpixel((0, 0), (255, 255, 255, 255))
+    sheet.save("walk1.png")
+    assert "add --invert" in snail_command("image", "walk1.png", "--frames", "2")[1]
+    snail_command("image", "walk1.png", "--frames", "2", "--invert")
+    assert made_pictures()["walk1_0.pbm"].convert("L").tobytes() == b"\0\xff\xff\xff"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--frames", "7"], "900 x 600 pixels does not divide into 7 x 1"),
+        (["--frames", "0"], "--frames cannot be '0'"),
+        (["--frames", "30x30"], "may have 256 frames"),
+        (["--frames", "2"], "No panel can show frames of 450 x 600"),
+        (["--frames", "2", "--icon"], "Leave out --icon"),
+        (["--pixel-art"], "No grid of squares"),
+    ],
+)
+def test_a_wrong_option_writes_nothing(snail_command, options, message):
+    ramp((900, 600)).save("a.png")
+    code, _, error = snail_command("image", "a.png", *options)
+    assert (code, message in error, Path("art").exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "LA", "P", "P;2", "RGB", "RGBA", "I;16"])
+def test_a_png_read_in_strips_equals_pillows_reading_and_is_never_loaded_whole(mode):
+    noise = Image.frombytes("RGBA", (9, 11), random.Random(mode).randbytes(396)).resize((45, 53))
+    if mode.startswith("P"):
+        source = noise.quantize(4 if mode == "P;2" else 200)
+    else:
+        source = noise.convert("L").convert(mode) if mode == "I;16" else noise.convert(mode)
+    source.save(path := Path("a.png"))
+    with Image.open(path) as whole, Image.open(path) as file:
+        file.load = None
+        joined = b"".join(strip.convert("RGBA").tobytes() for strip in strips(file, path, 7))
+        assert joined == whole.convert("RGBA").tobytes()
+
+
+def test_a_pngs_exif_rotation_is_applied(convert):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    picture = convert(ramp().transpose(Image.Transpose.ROTATE_90), exif=exif)
+    assert thirds(picture) == pytest.approx([0.1, 0.5, 0.9], abs=0.05)
+
+
+@given(st.lists(st.tuples(st.integers(8, 300), st.integers(0, 255)), max_size=3), st.integers(0))
+def test_a_damaged_png_gives_a_picture_or_a_clear_error(damage, cut):
+    speckles((40, 40)).convert("RGB").save(encoded := io.BytesIO(), "PNG")
+    data = bytearray(encoded.getvalue())
+    for at, byte in damage:
+        data[at] = byte
+    Path("a.png").write_bytes(data[: len(data) - cut % len(data)])
+    try:
+        assert load(Path("a.png")).size == (40, 40)
+    except UserError as error:
+        assert str(error).startswith("a.png ")

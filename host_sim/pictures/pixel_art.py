@@ -1,27 +1,42 @@
 """Finds the squares of pixel art or a QR code, so that it can be scaled by whole numbers."""
 
-import itertools
+import cmath
 import math
+from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageOps
 
 _LARGEST_UNSCALED = 128  # a larger picture is pixel art only if it is made of squares
 _MOST_SQUARES = 400  # along one side; no panel could show more
-_FEWEST_EDGES = 4  # each way; fewer could fall on a grid by chance
 _MOST_GREYS = 32  # pixel art has a small palette, and a photograph has not
-_MOSTLY = 0.8
+
+# Fewer edges than these, across or down, could fall on a grid by chance.
+_FEWEST_EXACT_EDGES = 4
+_FEWEST_ROUGH_EDGES = 12
+
+Edges = dict[int, float]
+"""The columns that differ from the one before, each with the share of its pixels that do."""
+
+
+class Grid(NamedTuple):
+    side: float
+    """The side of a square, in pixels."""
+    left: float
+    top: float
+    """The corner of any one square."""
 
 
 def recognise(grey: Image.Image) -> Image.Image | None:
     """The art at one pixel for each of its squares, or None if `grey` is not pixel art."""
     has_palette = grey.getcolors(_MOST_GREYS) is not None
-    if has_palette and (art := _squares(grey)):
-        return art
     # A code that was saved as a JPEG, or scaled smoothly, has grey fringes.
-    counts = grey.histogram()
-    is_two_tone = sum(counts[:64] + counts[-64:]) > _MOSTLY * grey.width * grey.height
-    if is_two_tone and (art := _squares(grey.point([0] * 128 + [255] * 128))):
-        return art
+    two_tone = grey.point([0] * 128 + [255] * 128)
+    for picture in [grey, two_tone] if has_palette else [two_tone]:
+        across, down = _edges(picture), _edges(picture.transpose(Image.Transpose.TRANSPOSE))
+        grid = _exact_grid(across, down) if picture is grey else None
+        grid = grid or _rough_grid(across, down)
+        if grid and max(grey.size) / grid.side <= _MOST_SQUARES:
+            return _sampled(grey if has_palette else two_tone, grid)
     return grey if has_palette and max(grey.size) <= _LARGEST_UNSCALED else None
 
 
@@ -31,61 +46,63 @@ def one_bit(art: Image.Image, size: tuple[int, int], dither: bool) -> Image.Imag
     return large.convert("1", dither=Image.Dither.FLOYDSTEINBERG if dither else Image.Dither.NONE)
 
 
-def _squares(grey: Image.Image) -> Image.Image | None:
-    across = _edges(grey)
-    down = _edges(grey.transpose(Image.Transpose.TRANSPOSE))
-    if min(len(across), len(down)) < _FEWEST_EDGES:
-        return None
-    side = _side_of_a_square(across, down)
-    if side is None or max(grey.size) / side > _MOST_SQUARES:
-        return None
-    columns, rows = _centres(across[0], side, grey.width), _centres(down[0], side, grey.height)
-    pixels = grey.tobytes()
-    samples = bytes(pixels[y * grey.width + x] for y in rows for x in columns)
-    return Image.frombytes("L", (len(columns), len(rows)), samples)
-
-
-def _edges(grey: Image.Image) -> list[float]:
-    """Where one column differs from the one before. Neighbouring columns count as one edge."""
+def _edges(grey: Image.Image) -> Edges:
     width, height = grey.size
-    left, right = grey.crop((0, 0, width - 1, height)), grey.crop((1, 0, width, height))
-    changed, _ = ImageChops.difference(left, right).getprojection()
-    runs: list[list[int]] = []
-    for x in (x + 1 for x, differs in enumerate(changed) if differs):
-        if runs and runs[-1][-1] == x - 1:
-            runs[-1].append(x)
-        else:
-            runs.append([x])
-    edges = [sum(run) / len(run) for run in runs]
-    # A fringe is a pixel or two between large squares. Anything more is detail of the picture.
-    widest = max(map(len, runs), default=1)
-    is_fringe = widest <= 3 and all(b - a >= 3 * widest for a, b in itertools.pairwise(edges))
-    return edges if widest == 1 or is_fringe else []
+    edges = {}
+    for x in range(1, width):
+        before, column = grey.crop((x - 1, 0, x, height)), grey.crop((x, 0, x + 1, height))
+        if changed := height - ImageChops.difference(before, column).histogram()[0]:
+            edges[x] = changed / height
+    return edges
 
 
-def _side_of_a_square(across: list[float], down: list[float]) -> float | None:
-    """The largest side, in pixels, of a grid on which all the edges lie."""
-    narrowest = min(b - a for edges in (across, down) for a, b in itertools.pairwise(edges))
-    # Even the narrowest stripe may be several squares wide.
-    for squares in 1, 2, 3:
-        side = _fitted_side(max(across, down, key=len), narrowest / squares)
-        # Scaling by a number that is not whole moves each edge by up to a pixel.
-        slack = min(1.0, side / 3) if squares == 1 and side > 2 else 0.01
-        offsets = ((edge - edges[0]) / side for edges in (across, down) for edge in edges)
-        if side >= 2 and all(abs(it - round(it)) * side <= slack for it in offsets):
-            return side
+def _exact_grid(across: Edges, down: Edges) -> Grid | None:
+    """The grid of art that was enlarged by a whole number."""
+    if min(len(across), len(down)) < _FEWEST_EXACT_EDGES:
+        return None
+    left, top = min(across), min(down)
+    side = math.gcd(*(x - left for x in across), *(y - top for y in down))
+    return Grid(side, left, top) if side > 1 else None
+
+
+def _rough_grid(across: Edges, down: Edges) -> Grid | None:
+    """The coarsest grid that nearly all edges lie close to, as after scaling by any number."""
+    columns, rows = _strong(across), _strong(down)
+    if min(len(columns), len(rows)) < _FEWEST_ROUGH_EDGES:
+        return None
+    span = max(columns[-1] - columns[0], rows[-1] - rows[0])
+    for squares in range(_FEWEST_ROUGH_EDGES - 1, min(_MOST_SQUARES, int(span / 2.5)) + 1):
+        side = span / squares
+        left = _grid_line(across, side)
+        if left is not None and (top := _grid_line(down, side)) is not None:
+            return Grid(side, left, top)
     return None
 
 
-def _fitted_side(edges: list[float], guess: float) -> float:
-    """Improve a guess by counting the squares between the first edge and the last."""
-    gaps = [b - a for a, b in itertools.pairwise(edges)]
-    single = [gap for gap in gaps if gap < 1.5 * guess or gap <= guess + 1 and guess >= 3]
-    side = sum(single) / len(single) if single else guess
-    return (edges[-1] - edges[0]) / sum(max(1, round(gap / side)) for gap in gaps)
+def _strong(edges: Edges) -> list[int]:
+    """The edges that are more than a fringe or a rounded corner."""
+    least = max(edges.values(), default=0) / 5
+    return [x for x, weight in edges.items() if weight >= least]
 
 
-def _centres(edge: float, side: float, length: int) -> list[int]:
-    """The middle of each square along one side of the picture."""
-    first = (edge + side / 2) % side
-    return [int(first + n * side) for n in range(math.ceil((length - first) / side))]
+def _grid_line(edges: Edges, side: float) -> float | None:
+    """Where a line lies of the grid that fits the edges best; None if even that fits badly."""
+    # Wound round a circle once for each square, the edges of a grid all point the same way.
+    direction = sum(cmath.rect(weight, math.tau * x / side) for x, weight in edges.items())
+    line = cmath.phase(direction) / math.tau * side
+    slack = max(0.1 * side, min(1.0, 0.3 * side))
+    near = sum(it for x, it in edges.items() if abs(math.remainder(x - line, side)) <= slack)
+    return line if near >= 0.97 * sum(edges.values()) else None
+
+
+def _sampled(grey: Image.Image, grid: Grid) -> Image.Image:
+    """The pixel in the middle of each square."""
+
+    def middles(line: float, length: int) -> list[int]:
+        first = (line + grid.side / 2) % grid.side
+        return [int(first + n * grid.side) for n in range(math.ceil((length - first) / grid.side))]
+
+    columns, rows = middles(grid.left, grey.width), middles(grid.top, grey.height)
+    pixels = grey.tobytes()
+    samples = bytes(pixels[y * grey.width + x] for y in rows for x in columns)
+    return Image.frombytes("L", (len(columns), len(rows)), samples)

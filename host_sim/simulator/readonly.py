@@ -12,6 +12,8 @@ from enum import Enum
 from types import FunctionType, ModuleType
 from typing import Any, NoReturn
 
+from host_sim.simulator.pins import Pin
+
 _OF_AN_EXCEPTION = ("__traceback__", "__cause__", "__context__", "__suppress_context__")
 
 
@@ -77,7 +79,7 @@ def writable(target: Any, name: str) -> Any:
     kind = type(target)
     if isinstance(target, type):
         allowed = not _belongs_to_the_pc(target)
-    elif kind is FunctionType or isinstance(target, Enum):
+    elif kind is FunctionType or isinstance(target, Enum | Pin):
         allowed = False
     elif isinstance(target, ModuleType) or not _belongs_to_the_pc(kind):
         allowed = True

@@ -124,20 +124,20 @@ def test_circuitpython_gives_these_results():
 
 def test_no_way_round_the_rule_reaches_the_pc_or_the_next_simulator(boot):
     meddling = """
-import builtins, displayio, errno, json, math, sys
+import board, builtins, errno, json, math, sys
 math.__dict__["pi"] = 3
 __import__("math", None, None, []).__dict__["e"] = 2
 errno.errorcode.clear()
 builtins.abs = None
 sys.path.clear()
-displayio.CIRCUITPYTHON_TERMINAL.hidden = True
+board.DISPLAY.root_group.hidden = True
 print(hasattr(json, "decoder"))
 """
     looking = """
-import displayio, errno, math, sys
+import board, errno, math, sys
 print(round(math.pi, 2), round(math.e, 2), errno.errorcode[2], abs(-1), sys.path)
-print(displayio.CIRCUITPYTHON_TERMINAL.hidden)
+print(board.DISPLAY.root_group.hidden)
 """
-    assert boot(files={"code.py": meddling}, strict=False).console == "False\n"
-    after = boot(files={"code.py": looking}, strict=False).console
+    assert boot(None, "macropad", files={"code.py": meddling}, strict=False).console == "False\n"
+    after = boot(None, "macropad", files={"code.py": looking}, strict=False).console
     assert after == "3.14 2.72 ENOENT 1 ['', '/lib']\nFalse\n"
