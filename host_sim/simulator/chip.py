@@ -78,7 +78,7 @@ class Chip:
         self.on_print(sep.join(map(str, values)) + end)
 
     def collect_garbage(self) -> None:
-        while getattr(self, "finalizers", None):
+        while self.finalizers:
             self.finalizers.pop()()
 
     def ticks(self, now: float) -> int:
