@@ -49,30 +49,31 @@ class Turns:
         self,
         progress: Callable[[], object],
         limit: float,
-        remedy: Callable[[], type[BaseException]],
+        time_out: Callable[[], type[BaseException]],
     ) -> None:
         """For the caller: let the thread run until it gives way.
 
-        Whenever `progress` stands still for `limit` seconds of processor time, what `remedy`
-        returns is raised in the thread. So is MemoryError, if it eats memory meanwhile.
+        This also guards the PC against work that work.py cannot count. Whenever `progress` stands
+        still for `limit` seconds of processor time, the exception that `time_out` returns is raised
+        in the thread. So is MemoryError, if the thread takes much memory meanwhile.
         """
         if self.finished:
             return
         self._to_thread.release()
-        mark, since, memory, strikes = object(), 0.0, 0, 0
+        mark, since, memory, time_outs = object(), 0.0, 0, 0
         while not self._to_caller.acquire(timeout=_POLL_SECONDS):
             if progress() != mark:
-                mark, since, memory, strikes = progress(), time.process_time(), _peak_memory(), 0
+                mark, since, memory, time_outs = progress(), time.process_time(), _peak_memory(), 0
             elif _peak_memory() - memory > _MOST_GROWTH:
                 memory = _peak_memory()
                 self._raise(MemoryError)
             elif time.process_time() - since > limit:
-                strikes += 1
-                if strikes == 1:
+                time_outs += 1
+                if time_outs == 1:
                     since = time.process_time()
-                elif strikes > 100:
+                elif time_outs > 100:
                     raise RuntimeError("An app catches every exception in an endless loop.")
-                self._raise(remedy())
+                self._raise(time_out())
         if self._error:
             raise self._error
 
