@@ -44,9 +44,9 @@ class Player(ABC):
     def now(self) -> float:
         """The board's time in milliseconds."""
 
+    @abstractmethod
     def _run_board(self, ms: float, until: Callable[[], bool] | None) -> None:
         """Do what `run` says, and append to `faults` whatever goes wrong on the board."""
-        raise NotImplementedError
 
     @abstractmethod
     def reboot(self) -> None:

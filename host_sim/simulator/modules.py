@@ -14,8 +14,6 @@ from host_sim.simulator.chip import Chip, ReloadException, ResetReason, RunReaso
 from host_sim.simulator.pins import Pin
 from host_sim.simulator.readonly import BuiltInModule, public_names
 
-__all__ = ["BARE_HEAP", "ResetReason", "RunReason", "find", "sys_contents"]
-
 Contents = dict[str, Any]
 
 _AS_ON_THE_PC = {"__future__", "array", "binascii", "collections", "errno", "json", "math"}

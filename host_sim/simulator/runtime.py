@@ -11,8 +11,6 @@ from host_sim.simulator.chip import Chip, ReloadException
 from host_sim.simulator.compiler import STEP, WRITABLE, compile_for_board
 from host_sim.simulator.readonly import BuiltInModule, Builtins, writable
 
-__all__ = ["ReloadException", "Runtime"]
-
 _STEPS_PER_PRINT = 50  # printing is slow on a board, so an endless loop prints fewer lines
 _ONLY_ON_A_PC = ("breakpoint", "copyright", "credits", "exit", "help", "license", "quit", "_")
 
