@@ -238,7 +238,7 @@ class UART(_Bus):
         if self._rx is None:
             raise ValueError("No rx pin")
         data = bytearray()
-        while len(data) != count and data[-1:] != until:
+        while len(data) != count and not (until and data.endswith(until)):
             self._chip.sleep(1000 * self.timeout, lambda: self.in_waiting > 0)
             if not self.in_waiting:
                 break

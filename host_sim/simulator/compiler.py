@@ -14,7 +14,7 @@ import ast
 import functools
 import linecache
 from types import CodeType
-from typing import Any
+from typing import Any, cast
 
 STEP, WRITABLE = "__step__", "__writable__"
 
@@ -33,7 +33,7 @@ def _compiled(source: bytes | str, path: str, mode: str) -> tuple[CodeType, list
     text = source if isinstance(source, str) else source.decode(errors="replace")
     if text.startswith("\ufeff"):
         raise SyntaxError("a board cannot read a byte order mark", (path, 1, 1, ""))
-    tree = compile(source, path, mode, ast.PyCF_ONLY_AST, dont_inherit=True)
+    tree = cast(ast.Module, ast.parse(source, path, mode))
     for node in list(ast.walk(tree)):
         _add_checks(node)
     flags = __future__.annotations.compiler_flag  # a board never evaluates annotations
