@@ -27,6 +27,7 @@ from snail.shell import trace
 __all__ = ["BoardFault", "PinState", "Simulator", "Sound"]
 
 _STOPPED = "Snailbox has stopped."  # the firmware repeats this line after a fault of the hardware
+_LONGEST_STOP_MS = 10_000
 _HUNG = "The board hangs in an endless loop, and its watchdog is off.\n"
 
 
@@ -161,7 +162,7 @@ class Simulator(Player):
         """Write files to the drive as a PC would (None deletes), and wait out the reload."""
         self.drive.copy({n: d.encode() if isinstance(d, str) else d for n, d in files.items()})
         self.machine.interrupt(ReloadException)
-        self.run(0)
+        self.owed_a_frame = True
         self.settle()
 
     def ctrl_c(self) -> None:
@@ -169,6 +170,8 @@ class Simulator(Player):
         self._interrupted = True
         self.machine.interrupt(KeyboardInterrupt)
         self.run(500)
+        if not self._has_stopped:  # e-ink must first finish its refresh
+            self.run(_LONGEST_STOP_MS, lambda: self._has_stopped)
 
     def close(self) -> None:
         """Like pulling the battery: a save that is still being thinned is lost."""
@@ -223,7 +226,8 @@ class Simulator(Player):
                 self.frame_cost = 1000 * (time.perf_counter() - began), sent - sent_before
             self.on_frame()
         elif event == "fault":
-            self.faults.append(detail)
+            if not self._has_stopped:  # or it is the fault that was just printed
+                self.faults.append(detail)
         elif not (event == "tick" and self.rig.panel.asleep):
             self.owed_a_frame = True
             self._began = time.perf_counter(), sent

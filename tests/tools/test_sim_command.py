@@ -131,3 +131,18 @@ def test_a_recording_holds_a_frame_for_longer_than_a_gif_can(snail_command, tmp_
     with Image.open(tmp_path / "a.gif") as gif:
         total = sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif))
     assert total == pytest.approx(3_600_000, abs=1100)
+
+
+def test_a_copy_waits_for_a_reload_that_takes_time(run_app):
+    sim = run_app("def key(k): snail.ink('clean')\ndef draw(): snail.text('old')", "eink29")
+    sim.set_button("ok", True)
+    sim.wait(50)
+    sim.set_button("ok", False)
+    sim.copy({"apps/probe.py": "import snail\ndef draw(): snail.text('new')"})
+    assert sim.lines == ["new"]
+
+
+def test_hardware_that_cannot_start_is_one_fault(boot):
+    sim = boot(settings={"SNAIL_PIN_OK": "GP99"}, strict=False)
+    sim.wait(12_000)
+    assert len(sim.faults) == 1 and "GP99" in sim.faults[0]
