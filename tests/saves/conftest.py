@@ -26,8 +26,8 @@ class Console:
 
     firmware = FIRMWARE
 
-    def __init__(self, flash=None, *, pc=False, nvm_size=4096, start=True):
-        self.flash = flash or Flash(FIRMWARE, nvm_size=nvm_size)
+    def __init__(self, flash=None, *, pc=False, start=True, **kind_of_flash):
+        self.flash = flash or Flash(FIRMWARE, **kind_of_flash)
         self.flash.pc_attached = pc
         self.watchdog = SimpleNamespace(mode=None)
         if start:
@@ -54,8 +54,14 @@ class Console:
     def clone(self):
         """Another console with the same bytes on its flash, not yet started."""
         nvm = bytes(self.flash.nvm[:]) if self.flash.nvm else b""
-        flash = Flash.from_image(self.flash.image(), nvm, len(nvm))
+        flash = Flash.from_image(self.flash.image(), nvm, len(nvm), self.flash.port)
         return Console(flash, pc=self.flash.pc_attached, start=False)
+
+    def saver(self):
+        """The shell's Saver, whose Store replaces this one's."""
+        saver = self._import("snail.shell.saver").Saver()
+        self.store = saver.store
+        return saver
 
     def blobs(self, names=None):
         loaded = {name: self.store.load(name) for name in names or self.store.names()}
@@ -88,20 +94,22 @@ class Console:
         self.imported = set()
         self.modules = {
             "microcontroller": SimpleNamespace(nvm=flash.nvm, watchdog=self.watchdog),
+            "gc": SimpleNamespace(collect=lambda: None),
+            "micropython": SimpleNamespace(const=lambda value: value),
             "os": flash,
             "storage": flash,
             "time": SimpleNamespace(sleep=lambda seconds: None),
         }
-        self.modules["sys"] = SimpleNamespace(modules=self.modules)
+        self.modules["sys"] = SimpleNamespace(platform=flash.platform, path=[])
         self._builtins = {**vars(builtins), "open": flash.open, "__import__": self._import}
 
     def _import(self, name, _globals=None, _locals=None, fromlist=(), _level=0):
-        if name in ("__future__", "binascii", "struct"):
+        if name in ("__future__", "binascii", "collections", "json", "struct"):
             return __import__(name)
         if name.startswith("snail.saves."):
             self._import("snail.saves")
         if name not in self.modules:
-            assert name.startswith("snail.saves"), f"a board has no {name}"
+            assert name.startswith(("snail.saves", "snail.shell.saver")), f"a board has no {name}"
             self.imported.add(name)
             module = self.modules[name] = ModuleType(name)
             module.__builtins__ = self._builtins
@@ -110,7 +118,7 @@ class Console:
             except BaseException:
                 del self.modules[name]
                 raise
-            if name != "snail.saves":
+            if name.startswith("snail.saves."):
                 setattr(self.modules["snail.saves"], name.rpartition(".")[2], module)
         module = self.modules[name]
         for item in fromlist or ():

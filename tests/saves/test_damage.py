@@ -33,7 +33,7 @@ def assert_told_once_and_healed(console, expected):
     assert "damaged" in console.store.notice and len(console.store.notice) <= 110
     for restart in console.reload, console.reset, console.reset:
         assert restart().blobs("abc") == expected and not console.store.notice
-    assert not console.imported_at_boot and "snail.saves.upkeep" not in console.imported
+    assert "snail.saves.upkeep" not in console.imported_at_boot | console.imported
 
 
 @pytest.mark.parametrize(
@@ -84,6 +84,9 @@ def test_losing_the_older_copy_loses_nothing(used):
 
 @pytest.mark.parametrize("tear", ["cluster", "size", "read-only"])
 def test_a_torn_folder_entry_is_never_written_through(used, tear):
+    used.fill_journal()
+    used.store.save("filler", "")
+    before = used.flash.read(CURRENT)
     cells = used.flash.chip.cells
     current, older = cells.index(b"SAVE    BIN"), cells.rindex(b"SAVE    BIN")
     at, value = {
@@ -92,8 +95,7 @@ def test_a_torn_folder_entry_is_never_written_through(used, tear):
         "read-only": (11, b"\x21"),
     }[tear]
     cells[older + at : older + at + len(value)] = value
-    before = used.reset().flash.read(CURRENT)
-    assert used.fold().blobs() == {**SECOND, "c": "recent"}
+    assert used.reset().blobs() == {**SECOND, "c": "recent"}
     assert used.flash.read(CURRENT) == before and b"recent" in used.flash.read(OLDER)
 
 

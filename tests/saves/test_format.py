@@ -35,7 +35,7 @@ def test_the_hash_is_fnv_1a_of_the_lower_case_name():
 
 
 def test_generation_0_is_a_sound_header():
-    header = archive.Header(layout.NO_COPY)
+    header = layout.Header(layout.NO_COPY)
     assert (header.version, header.generation) == (1, 0)
 
 

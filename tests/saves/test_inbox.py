@@ -3,7 +3,7 @@
 import pytest
 
 from snail.saves import layout
-from snail.saves.archive import Header
+from snail.saves.layout import Header
 from snail.saves.transfer import make_inbox, read_copies
 
 INBOX = "saves/inbox.bin"
@@ -34,7 +34,7 @@ def test_the_same_blobs_can_be_restored_twice_without_touching_the_fat(new_conso
         console.flash.chip.erases.clear()
         assert console.reset().blobs() == {"game": "restored"}
         assert console.flash.drive_start not in console.flash.chip.erases
-        assert not console.reset().imported_at_boot
+        assert "snail.saves.upkeep" not in console.reset().imported_at_boot
 
 
 def test_an_empty_inbox_brings_the_journal_to_the_drive(console):

@@ -10,7 +10,7 @@ from snail.saves import layout
 
 FULL = {f"a rather long name {i}": chr(48 + i) * 1024 for i in range(64)}
 TEN = {f"small game {i}": f"{i:020}" for i in range(10)}
-USUAL_MODULES = {"snail.saves", "snail.saves.layout"}
+USUAL_MODULES = {"snail.saves", "snail.saves.layout", "snail.saves.media"}
 
 
 def fill_drive(flash):
@@ -107,21 +107,20 @@ def test_the_copies_share_no_sector_with_anything_else_on_a_fragmented_drive(new
         assert any(left.get(p[1:], b"")[contents] == flash.read(p)[contents] for p in layout.COPIES)
 
 
-def test_a_usual_start_and_save_compile_nothing_more(console):
+def test_a_usual_start_and_save_import_nothing_more(console):
     console.save_all(FULL)
     console.fold().reset()
     console.save_all({"/settings": "1", "new": "2"})
     assert console.blobs(FULL) == FULL
-    assert (console.imported_at_boot, console.imported) == (set(), USUAL_MODULES)
+    assert console.imported_at_boot == {*USUAL_MODULES, "snail.saves.startup", "snail.saves.system"}
+    assert console.imported == USUAL_MODULES
 
 
-def test_what_a_fold_imports_is_dropped_again(new_console):
-    console = new_console()
-    console.flash.delete("saves")
+def test_the_store_keeps_nothing_of_a_fold_so_that_the_shell_can_unload_it(console):
     console.save_all(dict(list(FULL.items())[:5]))
-    assert "snail.saves.reserve" in console.imported
-    assert {name for name in console.modules if name.startswith("snail")} == USUAL_MODULES
-    assert not hasattr(console.modules["snail.saves"], "reserve")
+    assert "snail.saves.fold" in console.imported
+    kept = {type(value).__module__ for value in vars(console.store).values()}
+    assert {name for name in kept if name.startswith("snail")} <= USUAL_MODULES
 
 
 def test_a_fold_feeds_the_watchdog_only_when_it_is_armed(console):

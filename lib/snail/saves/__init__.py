@@ -1,58 +1,78 @@
-"""Save blobs on flash: a journal in `nvm`, on top of the newer of two copies on the drive.
+"""Blobs on flash: a journal in `nvm`, on top of the newer of two copies on the drive.
 
-Only the usual cases are here, because this is compiled at every start. The rest is in `upkeep`,
-which is imported for one job and dropped again.
+This module stays in RAM, so it has only the usual cases. `upkeep` is imported for the rest.
 """
 
 from __future__ import annotations
 
-import sys
+import struct
 from binascii import crc32
 
-from snail.saves import layout
-from snail.saves.layout import HEADER, PADDING
+from snail.saves import layout, media
+from snail.saves.layout import HEADER, PADDING, Header
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
+    from typing import TypeVar
 
-_NOTHING = None, b"", ""
+    from snail.saves.upkeep import Upkeep
+
+    Result = TypeVar("Result")
 
 
 class SaveError(Exception):
     """A save could not be stored. The text gives the cause and the fix, and fits the screen."""
 
 
+class OutOfMemory(SaveError):
+    """The heap was too full, so the same call may work later."""
+
+
 class Store:
-    """Every app's blob, by name. Any call may be interrupted at any bytecode and made again."""
+    """Every blob, by name. Any call may be interrupted at any bytecode and made again."""
 
     def __init__(self) -> None:
         self.notice = ""
-        self._nvm = nvm = journal_memory()
-        # The name, key and blob last asked for.
-        self._known: tuple[str | None, bytes, str] = _NOTHING
-        # The current copy's path and header, and the journal's header; None until they are known.
-        self._view: tuple[str, bytes, bytes] | None = None
-        self._end = 0  # of the journal; 0 if there is none to use
+        self._nvm = nvm = media.journal_memory()
+        self.appends = bool(nvm) and media.can_append()
+        """Whether a save is usually a quick append. If not, every save rewrites a file."""
+        # The last blob asked for. It is valid only while the name is set.
+        self._known_name: str | None = None
+        self._known_key = b""
+        self._known_blob = ""
+        # The current copy's header, or None if the next call must go through `upkeep`.
+        self._header: Header | None = None
         if nvm:
             journal = bytes(nvm[:])
-            head, path = max((read(path, PADDING, HEADER), path) for path in layout.COPIES)
+            head, path = max((media.read(path, PADDING, HEADER), path) for path in layout.COPIES)
             head = max(head, layout.NO_COPY)
             if journal.startswith(head) and journal[layout.NEWS] >= journal[layout.TOLD]:
-                self._end = max(layout.JOURNAL, len(journal.rstrip(b"\xff")))
-                self._view = path, head, head
+                end = max(layout.JOURNAL, len(journal.rstrip(b"\xff")))
+                self._use(path, Header(head), head, end)
                 return
-        self._upkeep("start")
+        # The survey that every job begins with is all the recovery that a start needs.
+        self._with_upkeep(lambda _: None, starting=True)
 
     def load(self, name: str) -> str:
         """The name's blob, or "" if it has none."""
-        if self._known[0] != name:
-            key = layout.key_of(name)
+        if self._known_name != name:
+            self._known_name = None
+            key = self._known_key = layout.key_of(name)
             blob = self._look_up(key)
             if blob is None:
-                blob = self._upkeep("load", key)
-            self._known = name, key, blob.decode()
-        return self._known[2]
+                blob = self._with_upkeep(lambda upkeep: upkeep.load(key))
+            self._known_blob = layout.text(blob)
+            self._known_name = name
+        return self._known_blob
+
+    def load_all(self, prefix: str) -> list[tuple[str, str]]:
+        """The rest of each name that starts with a prefix, and its blob."""
+        return self._with_upkeep(lambda upkeep: upkeep.load_all(prefix))
+
+    def names(self) -> list[str]:
+        """The names that have a blob, sorted, with ASCII letters in lower case."""
+        return self._with_upkeep(lambda upkeep: upkeep.names())
 
     def save(self, name: str, blob: str) -> None:
         """Put a blob on flash; "" erases. On an error the old blob stays."""
@@ -61,90 +81,85 @@ class Store:
             raise ValueError("a save holds 1024 bytes at most, not %d" % len(data))
         if self.load(name) == blob:
             return
-        key = self._known[1]
-        self._known = _NOTHING
-        record = layout.encode(key, data)
+        self._known_name = None
+        record = layout.encode(self._known_key, data)
         if not self._append(record):
-            self._upkeep("save", key, record)
-        self._known = name, key, blob
+            self._save_slowly(lambda upkeep: upkeep.save([record]))
+        self._known_blob = blob
+        self._known_name = name
 
-    def names(self) -> list[str]:
-        """The names that have a blob, sorted, with ASCII letters in lower case."""
-        names: list[str] = self._upkeep("names")
-        return names
+    def save_together(self, blobs: list[tuple[str, str]]) -> None:
+        """Save names and blobs, in order, with one fold at most. On an error none is saved."""
+        self._known_name = None
+        self._save_slowly(lambda upkeep: upkeep.save_blobs(blobs))
+
+    def _use(self, path: str, header: Header, journal_header: bytes, journal_end: int) -> None:
+        self._path = path
+        self._journal_header = journal_header
+        self._journal_end = journal_end  # 0 if there is no journal
+        # With its index entry, a record takes at most twice its length in a copy.
+        self._journal_limit = (layout.capacity_of(media.size_of(path)) - header.size) // 2
+        self._header = header
 
     def _look_up(self, key: bytes) -> bytes | None:
         """The key's blob, or None if anything is unusual."""
-        if not self._view:
+        header = self._header
+        if not header:
             return None
-        path, head, _ = self._view
-        blob = layout.find(bytes(self._nvm[: self._end]), key) if self._end else None
-        if blob is not None or head == layout.NO_COPY:
+        blob = layout.find(bytes(self._nvm[: self._journal_end]), key) if self._nvm else None
+        if blob is not None or header.data == layout.NO_COPY:
             return blob or b""
-        index = read(path, PADDING + HEADER, int.from_bytes(head[22:24], "big"))
-        if crc32(index) != int.from_bytes(head[24:28], "big"):
+        index = media.read(self._path, PADDING + HEADER, header.index_size)
+        if crc32(index) != header.index_checksum or len(index) % layout.INDEX_ENTRY:
             return None
         at = index.find(key[1:5])
         if at < 0:
             return b""
         if at % layout.INDEX_ENTRY:
             return None
-        offset = PADDING + int.from_bytes(index[at + 8 : at + 12], "big")
-        record = read(path, offset, len(key) + layout.LARGEST_BLOB + 5)
+        _, _, offset = struct.unpack_from(layout.INDEX_FORMAT, index, at)
+        record = media.read(self._path, PADDING + offset, len(key) + layout.LARGEST_BLOB + 5)
         # Stale records may follow this one, so the search is kept to its own length.
         return layout.find(record[: record.find(b"\xfd", len(key) + 4) + 1], key)
 
     def _append(self, record: bytes) -> bool:
         """Add a record to the journal if that takes no erase and cannot overfill a copy."""
-        nvm, start = self._nvm, self._end
-        if not (start and self._view):
+        nvm = self._nvm
+        if not (nvm and self.appends and self._header):
             return False
-        _, head, base = self._view
+        start = self._journal_end
         end = start + len(record)
         if (
-            nvm[start:end] != b"\xff" * len(record)
-            or nvm[:HEADER] != base
-            # With its index entry, a record takes at most twice its length in a copy.
-            or int.from_bytes(head[18:22], "big") + 2 * end > layout.CAPACITY
+            end > self._journal_limit
+            or nvm[start:end] != b"\xff" * len(record)
+            or nvm[:HEADER] != self._journal_header
         ):
             return False
-        # Claimed first: an interruption then leaves a harmless gap, not a record unaccounted for.
-        self._end = end
+        # The end moves first, so an interruption leaves a harmless gap and no unknown record.
+        self._journal_end = end
         nvm[start:end] = record
-        return bool(nvm[start:end] == record)
+        return nvm[start:end] == record
 
-    def _upkeep(self, job: str, *arguments: bytes) -> Any:
-        self._view = None
+    def _save_slowly(self, job: Callable[[Upkeep], str]) -> None:
+        refusal = self._with_upkeep(job)
+        if refusal:
+            raise SaveError(refusal)
+
+    def _with_upkeep(self, job: Callable[[Upkeep], Result], starting: bool = False) -> Result:
+        """Do a rare job, and take from its survey what the usual cases need to go on alone."""
+        self._header = None
         try:
             from snail.saves.upkeep import Upkeep
 
             upkeep = Upkeep(self._nvm)
-            self.notice = upkeep.take_notice(job == "start") or self.notice
-            result = getattr(upkeep, job)(*arguments)
-            self._end = upkeep.survey.end
-            self._view = upkeep.survey.view()
-            return result
+            self.notice = upkeep.take_notice(starting) or self.notice
+            result = job(upkeep)
         except MemoryError:
-            raise SaveError("Too little memory to reach the saves. Close the app and try again.")
-        finally:
-            for module in "upkeep", "survey", "archive", "fold", "reserve":
-                sys.modules.pop("snail.saves." + module, None)
-                globals().pop(module, None)
-
-
-def journal_memory() -> Any:
-    """`microcontroller.nvm`, or None if it is too small for a journal."""
-    # Imported here so that a PC can import the format's modules from this package.
-    from microcontroller import nvm
-
-    return nvm if nvm and len(nvm) >= 4096 else None
-
-
-def read(path: str, offset: int, size: int) -> bytes:
-    """Part of a file; less, or nothing, if it cannot be read."""
-    try:
-        with open(path, "rb") as file:
-            file.seek(offset)
-            return file.read(size)
-    except OSError:
-        return b""
+            raise OutOfMemory("Too little memory to reach the saves. Close the app and try again.")
+        except OSError:
+            raise SaveError("The saves could not be read. Restart the console.")
+        self.notice = upkeep.warning or self.notice
+        survey = upkeep.survey
+        path = survey.current.path if survey.current else layout.COPIES[0]
+        self._use(path, survey.header(), survey.base.data, survey.end)
+        return result

@@ -1,6 +1,7 @@
-"""Encode and decode headers, journals and archives: the contents of a copy or of the inbox.
+"""Reads journals, and reads and writes archives: the contents of a copy or of the inbox.
 
-An archive is a header, an index and records. Nothing here touches a board, so a PC can use it.
+An archive is a header, an index and records. Its records are read a few at a time, so that any
+number of them fits in RAM. Nothing here touches a board, so a PC can use it.
 """
 
 from __future__ import annotations
@@ -9,82 +10,116 @@ import struct
 from binascii import crc32
 
 from snail.saves import layout
-from snail.saves.layout import HEADER, INDEX_ENTRY
+from snail.saves.layout import HEADER, INDEX_ENTRY, INDEX_FORMAT, Header
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    Place = tuple[int, bytes, int]  # a record's size, checksum and offset
+    from collections.abc import Callable, Iterable, Iterator
 
 VERSION = 1
-_FIELDS = ">5sBIIIIHI"
-_ENTRY = ">4s4sI"
+# An empty record in an inbox, named for an app and this, erases all of that app's entries.
+EVERY_ENTRY = "/^"
+
+_CHUNK = 3072  # read at once, and longer than any record
+_FARTHEST = 1 << 24  # no archive is this long, and a board cannot seek much further
 
 
-class Header:
-    """A header's fields. `version` is 0, and the rest mean nothing, unless its checksum holds."""
+class Archive:
+    """`read` takes an offset from the header and a size. Until `check`, it has no records."""
 
-    def __init__(self, data: bytes) -> None:
-        self.data = data = data[:HEADER]
-        fields = struct.unpack(_FIELDS + "I", data + bytes(HEADER - len(data)))
-        self.generation: int = fields[2]
-        self.absorbed: int = fields[3]
-        self.inbox: int = fields[4]
-        self.size: int = fields[5]
-        self.index_size: int = fields[6]
-        self.index_crc: int = fields[7]
-        self.stamp: int = fields[8]
-        sound = fields[0] == b"SNAIL" and crc32(data[:-4]) == self.stamp
-        self.version: int = fields[1] if sound else 0
+    def __init__(self, read: Callable[[int, int], bytes]) -> None:
+        self._read = read
+        self.header = Header(read(0, HEADER))
+        self._index = b""
+        self._damaged: set[int] = set()  # places in the index
+        self.damaged_size = 0
 
+    def check(self) -> bool:
+        """Find the damaged records. False if there is no sound header and index to go by."""
+        header = self.header
+        if header.version != VERSION:
+            return False
+        index = self._read(HEADER, header.index_size)
+        if crc32(index) != header.index_checksum or len(index) % INDEX_ENTRY:
+            return False
+        self._index = index
+        self.damaged_size = 0
+        for at, size, record in self._walk():
+            blob_at = record.find(b"\xfc", 5) + 5
+            checksum = crc32(record[blob_at:-1], crc32(record[: blob_at - 4])).to_bytes(4, "big")
+            # The index is asked too: if the writing was cut short, an older record may lie here.
+            if not (
+                record.startswith(checksum, blob_at - 4)
+                and index.startswith(record[1:5] + checksum, at)
+                and record.endswith(b"\xfd")
+                and blob_at > 5
+            ):
+                self._damaged.add(at)
+                self.damaged_size += max(1, size)
+        return True
 
-def front(
-    entries: list[tuple[bytes, int, bytes]], generation: int, absorbed: int, inbox: int
-) -> bytes:
-    """The header and index that go before records with these keys, sizes and checksums."""
-    index = b""
-    offset = HEADER + INDEX_ENTRY * len(entries)
-    for key, size, checksum in entries:
-        index += struct.pack(_ENTRY, key[1:5], checksum, offset)
-        offset += size
-    head = struct.pack(
-        _FIELDS, b"SNAIL", VERSION, generation, absorbed, inbox, offset, len(index), crc32(index)
-    )
-    return head + struct.pack(">I", crc32(head)) + index
+    def damaged_hashes(self) -> set[bytes]:
+        return {self._index[at : at + 4] for at in self._damaged}
 
+    def records(self) -> Iterator[tuple[bytes, bytes]]:
+        """The key and the whole of each sound record."""
+        for at, size, record in self._walk():
+            if at not in self._damaged:
+                if len(record) != size:
+                    raise OSError("a save file can no longer be read")
+                yield key_in(record), record
 
-def check(
-    header: Header, read: Callable[[int, int], bytes]
-) -> tuple[dict[bytes, Place], list[tuple[bytes, int]]] | None:
-    """An archive's sound records by key, and the hash and size of each damaged one.
+    def record(self, key: bytes) -> bytes:
+        """The key's sound record, or b""."""
+        at = self._index.find(key[1:5])
+        while at >= 0:
+            if at % INDEX_ENTRY == 0 and at not in self._damaged:
+                record = self._read(*self._extent(at))
+                if record.startswith(key):
+                    return record
+            at = self._index.find(key[1:5], at + 1)
+        return b""
 
-    `read` takes an offset from the header and a size. None means that the index is damaged.
-    """
-    index = read(HEADER, header.index_size)
-    if crc32(index) != header.index_crc or len(index) % INDEX_ENTRY:
-        return None
-    places, damaged = {}, []
-    end = header.size
-    for at in range(len(index) - INDEX_ENTRY, -1, -INDEX_ENTRY):
-        hashed, checksum, offset = struct.unpack_from(_ENTRY, index, at)
-        record = read(offset, max(0, end - offset))
-        key = key_at(record, 0)
-        # A sound record of an earlier generation may lie here, if the writing was cut short.
-        if key and checksum_of(key, record) == checksum:
-            places[key] = len(record), checksum, offset
+    def _extent(self, at: int) -> tuple[int, int]:
+        """The offset and size of the record at a place in the index. It ends at the next one."""
+        index = self._index
+        if at + INDEX_ENTRY < len(index):
+            start, _, end = struct.unpack_from(">I8sI", index, at + 8)
         else:
-            damaged.append((hashed, end - offset))
-        end = offset
-    return places, damaged
+            start, end = struct.unpack_from(">I", index, at + 8)[0], self.header.size
+        return start, end - start
+
+    def _walk(self) -> Iterator[tuple[int, int, bytes]]:
+        """Each place in the index, the size that its record should have, and what lies there."""
+        chunk, chunk_start = b"", 0
+        for at in range(0, len(self._index), INDEX_ENTRY):
+            start, size = self._extent(at)
+            if not (0 < size <= _CHUNK and start < _FARTHEST):
+                yield at, size, b""
+                continue
+            if start < chunk_start or start + size > chunk_start + len(chunk):
+                chunk, chunk_start = self._read(start, _CHUNK), start
+            start -= chunk_start
+            record = chunk[start : start + size]
+            yield at, size, record if len(record) == size else b""
 
 
-def key_at(area: bytes, at: int) -> bytes | None:
-    """The key of the record that starts here, if it is sound."""
-    key = area[at : area.find(b"\xfc", at + 5) + 1]
-    start = at + len(key) + 4
-    blob = area[start : area.find(b"\xfd", start)]
-    return key if key and area.startswith(layout.encode(key, blob), at) else None
+def header_and_index(
+    records: Iterable[tuple[bytes, bytes]], generation: int, absorbed: int, inbox: int
+) -> bytes:
+    """What goes before these records, which are given as `Archive.records` gives them."""
+    index = bytearray()
+    size = 0
+    for key, record in records:
+        index.extend(struct.pack(INDEX_FORMAT, key[1:5], checksum_of(key, record), size))
+        size += len(record)
+    # Only now is it known where the records start.
+    start = HEADER + len(index)
+    for at in range(8, len(index), INDEX_ENTRY):
+        struct.pack_into(">I", index, at, start + struct.unpack_from(">I", index, at)[0])
+    fields = generation, absorbed, inbox, start + size, len(index), crc32(index)
+    header = struct.pack(layout.HEADER_FORMAT, b"SNAIL", VERSION, *fields)
+    return header + struct.pack(">I", crc32(header)) + index
 
 
 def journal_records(journal: bytes) -> dict[bytes, bytes]:
@@ -92,17 +127,22 @@ def journal_records(journal: bytes) -> dict[bytes, bytes]:
     records = {}
     at = journal.find(b"\xfe", layout.JOURNAL)
     while at >= 0:
-        end = at + 1
-        key = key_at(journal, at)
-        if key:
-            end = journal.find(b"\xfd", at + len(key) + 4) + 1
-            records[key] = journal[at:end]
-        at = journal.find(b"\xfe", end)
+        key = journal[at : journal.find(b"\xfc", at + 5) + 1]
+        record = journal[at : journal.find(b"\xfd", at + len(key) + 4) + 1]
+        if key and record == layout.encode(key, blob_of(key, record)):
+            records[key] = record
+            at = journal.find(b"\xfe", at + len(record))
+        else:
+            at = journal.find(b"\xfe", at + 1)
     return records
 
 
+def key_in(record: bytes) -> bytes:
+    return record[: record.find(b"\xfc", 5) + 1]
+
+
 def name_of(key: bytes) -> str:
-    return key[5:-1].decode()
+    return layout.text(key[5:-1])
 
 
 def checksum_of(key: bytes, record: bytes) -> bytes:
@@ -111,3 +151,8 @@ def checksum_of(key: bytes, record: bytes) -> bytes:
 
 def blob_of(key: bytes, record: bytes) -> bytes:
     return record[len(key) + 4 : -1]
+
+
+def is_erasure(key: bytes, record: bytes) -> bool:
+    """Whether a record's blob is empty."""
+    return len(record) <= len(key) + 5

@@ -1,4 +1,4 @@
-"""Make the copies' files at full size, placed so that they share no flash sector that matters.
+"""Makes the copies' files at full size, placed so that they share no flash sector that matters.
 
 FatFs hands out clusters in order, so the drive ends up with the guard, folder a, its file, folder
 b and its file. Each folder's sector then holds only padding besides the folder itself.
@@ -9,10 +9,14 @@ from __future__ import annotations
 import os
 import time
 
-from snail.saves import layout
-from snail.saves.fold import FILE_SIZE, SEAL, feed_watchdog, size_of
+from snail.saves import layout, media, system
+from snail.saves.layout import FOLDER, PADDING
+from snail.saves.media import size_of
 
-_FOLDER = "/saves"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 _GUARD = "/saves/guard.bin"
 _FILLER = "/saves/filler.tmp"
 # The first free clusters are the gaps that deleted files left between others. A filler takes up
@@ -20,34 +24,70 @@ _FILLER = "/saves/filler.tmp"
 _MOST_FILLER = 262144
 
 
-def reserve(paths: list[str]) -> bool:
-    """False, with nothing made, if the drive has no room."""
-    if size_of(_FILLER) >= 0:
-        os.remove(_FILLER)
-    drive = os.statvfs("/")
-    cluster = drive[0]
-    spare = drive[3] * cluster - layout.PADDING - 4 * cluster
-    spare -= len(paths) * (FILE_SIZE + 2 * cluster)
-    if spare < 0:
-        return False
+def prepare(paths: Sequence[str], capacity: int) -> bool:
+    """See that these copies can be written. False if the drive has no room to make one."""
+    unsound = [path for path in paths if not is_sound(path, capacity)]
+    if not unsound and not system.scratch():
+        return True
     if size_of(_GUARD) >= 0:
         # This may be the repair of a power cut. A flat battery should fail again now, and not
         # while the FAT is erased.
-        feed_watchdog()
+        system.feed_watchdog()
         time.sleep(1)
-    if size_of(_FOLDER) < 0:
-        os.mkdir(_FOLDER)
-    folders = [path.rpartition("/")[0] for path in paths]
-    for folder in folders:
-        _clear_away(folder)
+    if size_of(_FILLER) >= 0:
+        os.remove(_FILLER)
+    torn = [path for path in unsound if size_of(_folder_of(path)) >= 0]
+    if (torn or system.scratch()) and _free_space():
+        from snail.saves.mend import mend
+
+        mend(torn, capacity)
+        for name in system.scratch():
+            _clear_away(FOLDER + "/" + name)
+    missing = [path for path in unsound if not is_sound(path, capacity)]
+    return not missing or _make_copies(missing, capacity)
+
+
+def is_sound(path: str, capacity: int) -> bool:
+    """Whether the folder entry leads to the whole file, and lets it be written.
+
+    One torn by a cut can keep its name yet lead into another file, so each copy holds its own path.
+    """
+    seal = media.read(path, PADDING + capacity, len(path))
+    if size_of(path) != capacity + 2 * PADDING or seal != path.encode():
+        return False
+    try:
+        open(path, "r+b").close()
+    except OSError:
+        return False
+    return True
+
+
+def _folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def _free_space() -> int:
+    cluster_size, _, _, free_clusters = os.statvfs(system.mount_point())[:4]
+    return cluster_size * free_clusters
+
+
+def _make_copies(paths: list[str], capacity: int) -> bool:
+    cluster_size = os.statvfs(system.mount_point())[0]
+    left_over = _free_space() - layout.room_for(len(paths), capacity, cluster_size)
+    if left_over < 0:
+        return False
+    if size_of(FOLDER) < 0:
+        os.mkdir(FOLDER)
+    for path in paths:
+        _clear_away(_folder_of(path))
     try:
         # The filler gets its first cluster on its own, so that after a cut its entry leads to it.
         _grow(_FILLER, 1)
-        _grow(_FILLER, min(spare, _MOST_FILLER))
-        _grow(_GUARD, layout.PADDING)
-        for folder, path in zip(folders, paths):
-            os.mkdir(folder)
-            _make_copy(path)
+        _grow(_FILLER, min(left_over, _MOST_FILLER))
+        _grow(_GUARD, PADDING)
+        for path in paths:
+            os.mkdir(_folder_of(path))
+            _make_copy(path, capacity)
     finally:
         os.remove(_FILLER)
     return True
@@ -64,24 +104,24 @@ def _clear_away(folder: str) -> None:
         os.rmdir(folder)
     except OSError:
         number = 1
-        while size_of("%s/lost%d" % (_FOLDER, number)) >= 0:
+        while size_of("%s/lost%d" % (FOLDER, number)) >= 0:
             number += 1
-        os.rename(folder, "%s/lost%d" % (_FOLDER, number))
+        os.rename(folder, "%s/lost%d" % (FOLDER, number))
 
 
 def _grow(path: str, by: int) -> None:
     """Seeking past the end allocates clusters without erasing them."""
-    feed_watchdog()
+    system.feed_watchdog()
     with open(path, "ab") as file:
         file.seek(by, 2)
 
 
-def _make_copy(path: str) -> None:
-    feed_watchdog()
+def _make_copy(path: str, capacity: int) -> None:
+    system.feed_watchdog()
     with open(path, "wb") as file:
         # The clusters may still hold a deleted copy, which must not come back to life.
-        file.seek(layout.PADDING)
+        file.seek(PADDING)
         file.write(bytes(layout.HEADER))
-        file.seek(SEAL)
+        file.seek(PADDING + capacity)
         file.write(path.encode())
-        file.seek(FILE_SIZE)
+        file.seek(capacity + 2 * PADDING)

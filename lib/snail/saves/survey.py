@@ -1,66 +1,59 @@
-"""Work out from the journal and both copies what every blob is, whatever befell them."""
+"""Works out from the journal and both copies what every blob is, whatever happened to them."""
 
 from __future__ import annotations
 
-from snail.saves import archive, layout, read
-from snail.saves.archive import VERSION, Header
+import os
+
+from snail.saves import archive, layout, media, system
+from snail.saves.archive import VERSION, Archive
+from snail.saves.layout import INDEX_ENTRY, Header
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Iterator
 
-    from snail.saves.archive import Place
+    from nvm import ByteArray
 
 # Records rescued from the older copy must be held in RAM while a fold overwrites it.
 _MOST_RESCUED = 8192
 
 
-class Copy:
+class Copy(Archive):
     """An archive in a file."""
 
     def __init__(self, path: str, start: int = layout.PADDING) -> None:
+        super().__init__(lambda offset, size: media.read(path, start + offset, size))
         self.path = path
-        self._start = start
-        self.header = Header(self.read(0, layout.HEADER))
-        self.places: dict[bytes, Place] = {}
-        self.damaged: list[tuple[bytes, int]] = []
-
-    def read(self, offset: int, size: int) -> bytes:
-        return read(self.path, self._start + offset, size)
-
-    def check(self) -> bool:
-        """Fill `places` and `damaged`. False if there is no sound header and index to go by."""
-        found = self.header.version == VERSION and archive.check(self.header, self.read)
-        if found:
-            self.places, self.damaged = found
-        return bool(found)
-
-    def record(self, key: bytes) -> bytes:
-        size, _, offset = self.places[key]
-        return self.read(offset, size)
 
 
 class Survey:
-    """The state of the saves. Taking one also restarts a journal that is spent or not ours.
+    """The state of the saves. Taking one also clears a journal that is spent or not ours.
 
-    A blob is in `recent`, as a record, or else in the copy that `stored` gives for its key.
+    A key's record is the first that is found in `inbox`, `recent`, `current` and `rescued`.
     """
 
-    def __init__(self, nvm: Any) -> None:
+    def __init__(self, nvm: ByteArray | None) -> None:
         self.nvm = nvm
+        self.inbox: Copy | None = None
         self.recent: dict[bytes, bytes] = {}
-        self.stored: dict[bytes, Copy] = {}
+        """The journal's records."""
         self.current: Copy | None = None
-        self.harmed = False  # whether a save may have been lost
-        self.end = 0
+        self.rescued: dict[bytes, bytes] = {}
+        """The older copy's records, for those that are damaged in the current one."""
+        self.harmed = False
+        """Whether a save may have been lost."""
         journal = bytes(nvm[:]) if nvm else b""
         self.base = Header(journal)
+        """The journal's header, which is that of the copy that it builds on."""
+        self.end = 0
+        """Where the journal's records end, or 0 if there is no journal."""
         self.copies = [Copy(path) for path in layout.COPIES]
         self.newer = max(self.base.version, *[c.header.version for c in self.copies]) > VERSION
+        """Whether a later release wrote the saves, so that they must be left alone."""
         if self.newer:
             return
-        self._choose()
-        header = self.current.header if self.current else Header(layout.NO_COPY)
+        self._choose_copy()
+        header = self.header()
         if not self.base.version:
             # With no journal to say which copy is current, any unsound one may have been.
             for copy in self.copies:
@@ -71,63 +64,103 @@ class Survey:
             self.recent = archive.journal_records(journal)
             self.end = max(layout.JOURNAL, len(journal.rstrip(b"\xff")))
             return
-        # What a cut erase leaves of a folded journal can look sound, yet be out of date.
-        if nvm:
-            self.base = header
-            self.rewrite_journal(header.data + b"\xff\xff")
+        # The journal has been folded. What a cut erase leaves of it can look sound, yet be stale.
+        if media.can_append():
+            self.rewrite_journal(self.empty_journal())
+        elif self.base.version:
+            self.rewrite_journal(b"")
 
-    def _choose(self) -> None:
+    def _choose_copy(self) -> None:
         """Take the newest copy that is whole, or was and has little damage; else what is left."""
-        newest_first = sorted(self.copies, key=lambda copy: -copy.header.generation)
-        for copy in newest_first:
+        for copy in sorted(self.copies, key=lambda copy: -copy.header.generation):
             if copy.check():
                 was_whole = copy.header.data == self.base.data
-                lost = sum(size for _, size in copy.damaged)
-                if not copy.damaged or was_whole and lost <= _MOST_RESCUED:
+                if copy.damaged_size <= (_MOST_RESCUED if was_whole else 0):
                     self.current = copy
                     break
                 # A first fold that was cut short holds nothing that the journal lacks.
-                if self.base.generation or copy.header.absorbed != self.base.stamp:
+                if self.base.data != layout.NO_COPY or copy.header.absorbed != self.base.stamp:
                     self.current = self.current or copy
-        current = self.current
-        if not current:
-            return
-        self.stored = dict.fromkeys(current.places, current)
-        self.harmed = bool(current.damaged)
-        other = self.spare()
-        if self.harmed and other.check():
-            room = _MOST_RESCUED
-            hashes = [hashed for hashed, _ in current.damaged]
-            for key, place in other.places.items():
-                if key[1:5] in hashes and key not in self.stored and room > 0:
-                    self.stored[key] = other
-                    room -= place[0]
+        if self.current and self.current.damaged_size:
+            self.harmed = True
+            self._rescue(self.current)
+
+    def _rescue(self, current: Copy) -> None:
+        older, hashes, room = self.spare(), current.damaged_hashes(), _MOST_RESCUED
+        older.check()
+        for key, record in older.records():
+            if key[1:5] in hashes and room > 0 and not current.record(key):
+                self.rescued[key] = record
+                room -= len(record)
+
+    def header(self) -> Header:
+        """The current copy's."""
+        return self.current.header if self.current else Header(layout.NO_COPY)
 
     def spare(self) -> Copy:
         """The copy that the next fold overwrites."""
         return self.copies[self.current is self.copies[0]]
 
-    def record(self, key: bytes) -> bytes:
-        return self.recent.get(key) or (self.stored[key].record(key) if key in self.stored else b"")
+    def capacity(self) -> int:
+        if self.current:
+            return layout.capacity_of(media.size_of(self.current.path))
+        cluster_size, _, clusters = os.statvfs(system.mount_point())[:3]
+        return layout.capacity_on(cluster_size * clusters)
 
-    def entries(self) -> list[tuple[bytes, int, bytes]]:
-        """The key, record size and checksum of every blob that is not empty."""
-        found = {key: copy.places[key][:2] for key, copy in self.stored.items()}
-        for key, record in self.recent.items():
-            found[key] = len(record), archive.checksum_of(key, record)
-        return sorted((key, size, crc) for key, (size, crc) in found.items() if size > len(key) + 5)
+    def stored(self, key: bytes) -> bytes:
+        """The key's record on the drive, or b""."""
+        return (self.current and self.current.record(key)) or self.rescued.get(key, b"")
+
+    def record(self, key: bytes) -> bytes:
+        return self.recent.get(key) or self.stored(key)
+
+    def records(self) -> Iterator[tuple[bytes, bytes]]:
+        """The key and record of every blob, with those that changed last at the end."""
+        inbox, recent = self.inbox, self.recent
+        replaced_apps = set()
+        for key, _ in inbox.records() if inbox else ():
+            if key.endswith(archive.EVERY_ENTRY.encode() + b"\xfc"):
+                replaced_apps.add(_entry_prefix(key))
+        for source in self.current.records() if self.current else (), self.rescued.items():
+            for key, record in source:
+                if key not in recent and not (inbox and _replaces(inbox, replaced_apps, key)):
+                    yield key, record
+        for key, record in sorted(recent.items()):
+            if not (
+                archive.is_erasure(key, record) or inbox and _replaces(inbox, replaced_apps, key)
+            ):
+                yield key, record
+        for key, record in inbox.records() if inbox else ():
+            if not archive.is_erasure(key, record):
+                yield key, record
 
     def fits(self) -> bool:
         """Whether a copy can hold it all."""
-        size = sum(layout.INDEX_ENTRY + entry[1] for entry in self.entries())
-        return layout.HEADER + size <= layout.CAPACITY
+        capacity = self.capacity()
+        # A bound that needs no reading is usually enough.
+        added = sum(INDEX_ENTRY + len(record) for record in self.recent.values())
+        if (
+            not (self.inbox or self.rescued)
+            and layout.HEADER + self.header().size + added <= capacity
+        ):
+            return True
+        size = sum(INDEX_ENTRY + len(record) for _, record in self.records())
+        return layout.HEADER + size <= capacity
 
-    def view(self) -> tuple[str, bytes, bytes]:
-        """What `Store` needs to go on alone."""
-        if self.current:
-            return self.current.path, self.current.header.data, self.base.data
-        return "", layout.NO_COPY, self.base.data
+    def empty_journal(self) -> bytes:
+        return self.header().data + b"\xff\xff"
 
     def rewrite_journal(self, journal: bytes) -> None:
-        self.nvm[:] = journal + b"\xff" * (len(self.nvm) - len(journal))
-        self.end = len(journal)
+        if self.nvm:
+            self.nvm[:] = journal + b"\xff" * (len(self.nvm) - len(journal))
+            self.base = Header(journal)
+            self.end = len(journal)
+
+
+def _entry_prefix(key: bytes) -> bytes:
+    """The app's name and the slash, if the key is that of an entry; else b""."""
+    return key[5 : key.find(b"/", 5) + 1]
+
+
+def _replaces(inbox: Copy, replaced_apps: set[bytes], key: bytes) -> bool:
+    return _entry_prefix(key) in replaced_apps or bool(inbox.record(key))

@@ -1,45 +1,49 @@
-"""The rare jobs: recovery, a save that the journal has no room for, and boot.py's tidying."""
+"""The rare jobs: recovery, a save that cannot be appended, and boot.py's tidying."""
 
 from __future__ import annotations
 
 import storage
 
-from snail.saves import SaveError, archive, journal_memory
+from snail.saves import archive, layout, media, system
 from snail.saves.layout import JOURNAL, NEWS, TOLD
 from snail.saves.survey import Copy, Survey
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from nvm import ByteArray
 
-INBOX = "/saves/inbox.bin"
-
+# The values of the journal's NEWS and TOLD.
 _BLANK = 0xFF
-_HARMED, _BAD_INBOX = 1, 2
+_HARMED, _BAD_INBOX, _NO_FOLD = 1, 2, 3
 _NOTICES = {
     _HARMED: "A save file was damaged, deleted or replaced. Some saves may be older or gone.",
     _BAD_INBOX: "Not restored: saves/inbox.bin is damaged or does not fit. Replace or delete it.",
+    _NO_FOLD: "A power cut could undo saves: the drive is full or faulty. Free space, or check it.",
 }
+_AT_RISK = "While a PC has the drive, a power cut could undo this board's latest saves. Eject it."
 _NEWER = "These saves are from a newer Snailbox and are left alone. Update Snailbox to use them."
 _TOO_MANY = "Not saved: there is no room for more saves. Erase those of apps you no longer use."
-_PC_HAS_DRIVE = "Not saved: a PC has the drive. Eject it there, or restart the console."
-_DRIVE_FULL = "Not saved: the drive is full. Delete files on a PC until 180 KB is free."
+_PC_HAS_DRIVE = "Not saved yet: a PC has the drive. Eject it there, and keep the console on."
+_DRIVE_FULL = "Not saved yet: the drive is full. Free %d KB on a PC, then eject the drive."
 _DRIVE_BAD = "Not saved: the saves folder cannot be written. Run a disk check on a PC."
 
 
 class Upkeep:
     """One job's work. Each starts from a new survey, so none depends on how the last one ended."""
 
-    def __init__(self, nvm: Any) -> None:
+    def __init__(self, nvm: ByteArray | None) -> None:
+        system.feed_watchdog()
         self._nvm = nvm
         self.survey = Survey(nvm)
+        self.warning = ""
+        """Set when a save was stored less safely than usual."""
 
     def take_notice(self, starting: bool) -> str:
         """What the user has yet to be told."""
         nvm, survey = self._nvm, self.survey
         if survey.newer:
             return _NEWER if starting else ""
-        if not nvm:
+        if not (nvm and survey.end):
             return _NOTICES[_HARMED] if survey.harmed and starting else ""
         news, told = nvm[NEWS], nvm[TOLD]
         if told == _BLANK:
@@ -49,101 +53,139 @@ class Upkeep:
         # TOLD was spent on boot.py's news, so harm found since then is told until the next fold.
         return _NOTICES[_HARMED] if survey.harmed and news != _BLANK else ""
 
-    def start(self) -> None:
-        """The survey is all the recovery that a start needs."""
-
     def load(self, key: bytes) -> bytes:
         return archive.blob_of(key, self.survey.record(key))
 
-    def names(self) -> list[str]:
-        return sorted(archive.name_of(entry[0]) for entry in self.survey.entries())
+    def load_all(self, prefix: str) -> list[tuple[str, str]]:
+        wanted = prefix.encode().lower()
+        return [
+            (layout.text(key[5 + len(wanted) : -1]), layout.text(archive.blob_of(key, record)))
+            for key, record in system.collecting(self.survey.records())
+            if key.startswith(wanted, 5)
+        ]
 
-    def save(self, key: bytes, record: bytes) -> None:
-        """Append if there is room, else fold, else compact."""
-        nvm, survey = self._nvm, self.survey
+    def names(self) -> list[str]:
+        return sorted(archive.name_of(key) for key, _ in system.collecting(self.survey.records()))
+
+    def save_blobs(self, blobs: list[tuple[str, str]]) -> str:
+        if any(len(blob.encode()) > layout.LARGEST_BLOB for _, blob in blobs):
+            raise ValueError("a save holds 1024 bytes at most")
+        named = system.collecting(blobs)
+        return self.save(
+            [layout.encode(layout.key_of(name), blob.encode()) for name, blob in named]
+        )
+
+    def save(self, records: list[bytes]) -> str:
+        """Append if that is safe, else fold, else compact. Returns why it was refused, or ""."""
+        survey = self.survey
         if survey.newer:
-            raise SaveError(_NEWER)
-        grows = len(record) > max(len(survey.record(key)), len(key) + 5)
-        survey.recent[key] = record
-        if grows and not survey.fits():
-            raise SaveError(_TOO_MANY)
-        start, end = survey.end, survey.end + len(record)
-        if nvm and end <= len(nvm):
-            nvm[start:end] = record
-            survey.end = end
-            if nvm[start:end] == record:
-                return
-        problem = self._fold_on_borrowed_drive()
-        if problem:
-            self.survey.recent[key] = record
-            if not self._compact():
-                raise SaveError(problem)
+            return _NEWER
+        new = {archive.key_in(record): record for record in records}
+        survey.recent.update(new)
+        # Erasing is always allowed, since it is the way to make room.
+        if not (all(archive.is_erasure(*item) for item in new.items()) or survey.fits()):
+            return _TOO_MANY
+        if self._append(b"".join(records)):
+            return ""
+        problem = self._fold(self._inboxes_taken()[0] or self._inboxes_taken()[1])
+        if not problem:
+            return ""
+        is_new_journal = self.survey.end <= JOURNAL
+        self.survey.recent.update(new)
+        if not self._compact():
+            return problem
+        if problem != _PC_HAS_DRIVE:
+            self.warning = _NOTICES[_NO_FOLD]
+        elif is_new_journal and not media.can_append():
+            self.warning = _AT_RISK
+        return ""
 
     def tidy(self) -> None:
-        """Take in the inbox, make the copies that are missing and empty the journal."""
+        """Take in the inbox, mend or make the copies, and empty the journal."""
         nvm, survey = self._nvm, self.survey
         if survey.newer:
             return
         news = _HARMED if survey.harmed else _BLANK
-        if nvm and nvm[NEWS] < nvm[TOLD]:
+        if nvm and survey.end and nvm[NEWS] < nvm[TOLD]:
             news = nvm[NEWS]  # still untold
-        elif nvm and nvm[TOLD] < nvm[NEWS]:
+        elif nvm and survey.end and nvm[TOLD] < nvm[NEWS]:
             news = _BLANK  # the harm has been told
-        inbox = Copy(INBOX, 0)
-        taken = inbox.header.stamp
-        if not inbox.header.data:
-            taken = 0
-        elif inbox.header.version and taken in self._inboxes_taken():
-            if not nvm and all(copy.header.data for copy in survey.copies):
+        inbox = Copy(layout.INBOX, 0)
+        stamp = inbox.header.stamp
+        if not inbox.header.data or inbox.header.version and stamp in self._inboxes_taken():
+            if not self._needs_fold():
                 return
         elif not self._take_in(inbox):
-            news, taken = _BAD_INBOX, 0
-        if self._fold(taken) and inbox.places:
-            news = _BAD_INBOX
-        if nvm:
-            self._mark(NEWS, news)
+            news, stamp = _BAD_INBOX, 0
+        has_inbox = bool(self.survey.inbox)
+        if self._fold(stamp):
+            news = _BAD_INBOX if has_inbox else min(news, _NO_FOLD)
+        self._mark(NEWS, news)
+
+    def _needs_fold(self) -> bool:
+        survey = self.survey
+        # Without a journal boot.py could not tell of harm, so that is left for code.py to find.
+        if survey.end or self._nvm and survey.harmed or system.scratch():
+            return True
+        size = survey.capacity() + 2 * layout.PADDING
+        return not all(
+            copy.header.data and media.size_of(copy.path) == size for copy in survey.copies
+        )
 
     def _inboxes_taken(self) -> tuple[int, int]:
         """The stamp of the last inbox taken in, as the current copy and the journal have it."""
-        current, base = self.survey.current, self.survey.base
-        return current.header.inbox if current else 0, base.inbox if base.version else 0
+        base = self.survey.base
+        return self.survey.header().inbox, base.inbox if base.version else 0
 
     def _take_in(self, inbox: Copy) -> bool:
         survey = self.survey
-        if not inbox.check() or inbox.damaged:
-            return False
-        for key in inbox.places:
-            survey.recent.pop(key, None)
-            survey.stored[key] = inbox
-        if survey.fits():
-            return True
-        self.survey = Survey(self._nvm)
-        return False
+        if inbox.check() and not inbox.damaged_size:
+            survey.inbox = inbox
+            if not survey.fits():
+                survey.inbox = None
+        return bool(survey.inbox)
 
     def _mark(self, address: int, value: int) -> None:
+        nvm, survey = self._nvm, self.survey
+        if not nvm or value == _BLANK:
+            return
+        if not survey.end:
+            survey.rewrite_journal(survey.empty_journal())
         # Writing to a byte that is not blank would erase the whole journal.
-        if self._nvm[address] == _BLANK != value:
-            self._nvm[address] = value
+        if nvm[address] == _BLANK:
+            nvm[address] = value
 
-    def _fold_on_borrowed_drive(self) -> str:
-        taken = self._inboxes_taken()
-        if not storage.getmount("/").readonly:
-            return self._fold(taken[0] or taken[1])
+    def _append(self, records: bytes) -> bool:
+        nvm, start = self._nvm, self.survey.end
+        end = start + len(records)
+        if not (nvm and media.can_append() and end <= len(nvm)):
+            return False
+        nvm[start:end] = records
+        self.survey.end = end
+        return nvm[start:end] == records
+
+    def _fold(self, inbox: int) -> str:
+        """Write every blob to the spare copy. Returns what went wrong, or "".
+
+        The drive is borrowed from USB for this, except in boot.py from CircuitPython 10.0.1 on.
+        """
+        mount = system.mount_point()
+        if not storage.getmount(mount).readonly:
+            return self._fold_on_writable_drive(inbox)
         try:
             try:
                 try:
-                    storage.remount("/", readonly=False)
+                    storage.remount(mount, readonly=False)
                 except RuntimeError:
                     return _PC_HAS_DRIVE
-                return self._fold(taken[0] or taken[1])
+                return self._fold_on_writable_drive(inbox)
             finally:
-                _give_drive_back()
+                _give_back(mount)
         finally:
             # Again, as a reload can strike in the first attempt, and a remount outlives a reload.
-            _give_drive_back()
+            _give_back(mount)
 
-    def _fold(self, inbox: int) -> str:
-        """Write every blob to the spare copy. Returns what went wrong, or ""."""
+    def _fold_on_writable_drive(self, inbox: int) -> str:
         if not self.survey.fits():
             return _TOO_MANY
         from snail.saves.fold import fold
@@ -152,33 +194,29 @@ class Upkeep:
         try:
             header = fold(self.survey, inbox)
             if not header:
-                return _DRIVE_FULL
+                return _DRIVE_FULL % (layout.room_for(2, self.survey.capacity(), 1024) // 1024)
         except OSError:
-            pass
-        # The new survey reads the copy back, and restarts the journal only if the copy is whole.
+            pass  # the survey below finds that the copy was not written
+        # The new survey reads the copy back, and clears the journal only if the copy is whole.
+        system.feed_watchdog()
         self.survey = Survey(self._nvm)
-        return "" if self.survey.view()[1] == header else _DRIVE_BAD
+        return "" if self.survey.header().data == header else _DRIVE_BAD
 
     def _compact(self) -> bool:
         """Rewrite the journal with only each key's last record. A cut here loses the journal."""
         nvm, survey = self._nvm, self.survey
         if not nvm:
             return False
-        journal = bytes(nvm[:JOURNAL])
+        journal = bytes(nvm[:JOURNAL]) if survey.end else survey.empty_journal()
         for key, record in sorted(survey.recent.items()):
-            if archive.blob_of(key, record) or key in survey.stored or survey.harmed:
+            if not archive.is_erasure(key, record) or survey.harmed or survey.stored(key):
                 journal += record
         if len(journal) > len(nvm):
             return False
         survey.rewrite_journal(journal)
-        return bool(nvm[: len(journal)] == journal)
+        return nvm[: len(journal)] == journal
 
 
-def _give_drive_back() -> None:
-    if not storage.getmount("/").readonly:
-        storage.remount("/", readonly=True)
-
-
-def at_boot() -> None:
-    """boot.py's work, while the drive is ours even if a PC is attached."""
-    Upkeep(journal_memory()).tidy()
+def _give_back(mount: str) -> None:
+    if not storage.getmount(mount).readonly:
+        storage.remount(mount, readonly=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from snail.saves import SaveError
-from snail.shell.launcher import SETTINGS
+from snail.saves.layout import SETTINGS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,98 @@
+"""A cut while a copy's folder entry is rewritten must cost no space and no safety."""
+
+import pytest
+
+from host_sim.devices.flash import PICO_W_MEGABYTES
+from host_sim.devices.flash.chip import ERASE_STEPS, SECTOR
+from host_sim.devices.flash.ports import ESP32
+from tests.saves.cuts import NAMES, NEW, OLD, check, cut, erases_of, played, restart, save, sweep
+
+SAVE = save(NEW["game"])
+
+
+def folder_erase(console):
+    """The step at which the next save starts to erase the sector of a copy's folder."""
+    cells = console.flash.chip.cells
+    erases, _ = erases_of(console, SAVE)
+    return [step for step, at in erases if b"SAVE    BIN" in cells[at : at + SECTOR]][-1]
+
+
+def fat(console):
+    return console.flash.image()[:SECTOR]
+
+
+@pytest.mark.parametrize(
+    "kind", [{}, {"megabytes": PICO_W_MEGABYTES}, {"megabytes": 8}, {"port": ESP32}], ids=str
+)
+def test_every_cluster_is_where_it_was(new_console, kind, thorough):
+    prepared = played(new_console(**kind), full="port" not in kind)
+    start = folder_erase(prepared)
+    stride = 1 if thorough else 37 if kind else 3
+    for step in range(start, start + ERASE_STEPS + 100, stride):
+        console = cut(prepared, SAVE, step)
+        check(console, OLD, NEW)
+        assert fat(console) == fat(prepared), step
+        assert console.flash.listdir("/saves") == prepared.flash.listdir("/saves")
+
+
+def test_many_cuts_leave_a_console_as_safe_as_a_new_one(new_console):
+    console = played(new_console(), full=True)
+    before = fat(console)
+    for number in range(12):
+        console = cut(console, SAVE, folder_erase(console) + ERASE_STEPS - number % 2)
+        assert console.reset().blobs(NAMES) == OLD and not console.store.notice
+        for letter in "xyz":
+            console.store.save("filler", letter * 1000)
+        console.fill_journal()
+    assert fat(console) == before
+
+
+def test_the_hidden_copy_does_not_outrank_what_was_saved_before_the_repair(new_console):
+    prepared = played(new_console(), full=True)
+    console = cut(prepared, SAVE, folder_erase(prepared) + ERASE_STEPS)
+    console.flash.pc_attached = True
+    console.flash.power_on()
+    console.flash.start_usb()
+    console.reload().store.save("game", "since")
+    start = erases_of(console, restart)[0]
+    for step, _ in start[-5:]:
+        assert cut(console, restart, step).reset().store.load("game") == "since"
+
+
+def test_a_cut_in_the_repair(new_console, thorough):
+    """It rewrites the FAT and the sector of the saves folder: those windows stay open."""
+    whole = played(new_console(), full=True)
+    prepared = cut(whole, SAVE, folder_erase(whole) + ERASE_STEPS)
+    cells = prepared.flash.chip.cells
+    exposed = {prepared.flash.drive_start, cells.index(b"GUARD   BIN") // SECTOR * SECTOR}
+    for console in sweep(prepared, restart, *((53, 2) if thorough else (4001, 127))):
+        if console.flash.chip.torn in exposed:
+            blobs = console.reset().blobs(NAMES)
+            assert blobs in (OLD, {name: OLD[name] for name in OLD.keys() - {"still"}})
+        else:
+            check(console, OLD)
+            assert fat(console) == fat(whole)
+            assert console.flash.listdir("/saves") == whole.flash.listdir("/saves")
+
+
+def test_a_copy_that_the_owner_moved_away_stays_theirs(new_console):
+    console = played(new_console(), full=False)
+    console.flash.remount("/", readonly=False)
+    console.flash.rename("/saves/b/save.bin", "/mine.bin")
+    mine = console.flash.read("mine.bin")
+    assert console.reset().fold().fold().blobs(NAMES) == OLD
+    assert console.flash.read("mine.bin") == mine
+
+
+def test_a_drive_too_full_for_the_repair_says_so_and_is_repaired_later(new_console):
+    prepared = played(new_console(), full=True)
+    before = fat(prepared)
+    cluster, _, _, free, *_ = prepared.flash.statvfs("/")
+    prepared.flash.write("ballast", bytes(cluster * free))
+    console = cut(prepared, SAVE, folder_erase(prepared) + ERASE_STEPS)
+    assert "could undo" in console.reset().store.notice
+    console.reload().store.save("game", "x" * 500)
+    assert "could undo" in console.store.notice and len(console.store.notice) <= 110
+    console.flash.delete("ballast")
+    assert console.reset().store.load("game") == "x" * 500 and not console.store.notice
+    assert fat(console) == before
