@@ -1,6 +1,7 @@
 """A FAT folder: the entries in its 32-byte slots, and how they are added, changed and removed."""
 
 import errno
+import functools
 import struct
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -21,6 +22,7 @@ _LABEL = 0x08
 _DELETED = 0xE5
 
 Place = tuple[int, int]  # a slot's block, and its offset there
+Slot = tuple[Place, bytes]
 
 
 class Entry(NamedTuple):
@@ -36,6 +38,40 @@ class Entry(NamedTuple):
         return bool(self.attributes & FOLDER)
 
 
+class _Listing(NamedTuple):
+    """The entries that end in one block of a folder."""
+
+    entries: list[Entry]
+    by_name: dict[str, Entry]
+    """The first entry of each name, by that name in upper case."""
+    unfinished: tuple[Slot, ...]
+    """The slots of a long name whose entry is in the next block."""
+    is_last: bool
+
+
+def _slots_in(block: int, data: bytes) -> list[Slot]:
+    return [((block, at), data[at : at + _SLOT.size]) for at in range(0, BLOCK, _SLOT.size)]
+
+
+# Every import looks through the same few folders, and reading them was a third of a boot.
+@functools.lru_cache(maxsize=1024)
+def _listing(block: int, data: bytes, long_name: tuple[Slot, ...]) -> _Listing:
+    entries, is_last = [], False
+    for place, slot in _slots_in(block, data):
+        if is_last := not slot[0]:
+            break
+        if slot[0] != _DELETED and slot[11] & 0x3F == names.LONG_NAME:
+            long_name += ((place, slot),)
+            continue
+        if slot[0] not in (_DELETED, ord(".")) and not slot[11] & _LABEL:
+            name = names.decode(tuple(part for _, part in long_name), slot)
+            cluster, size = _EXTENT.unpack_from(slot, _EXTENT_AT)
+            places = [*(at for at, _ in long_name), place]
+            entries.append(Entry(name, slot[:11], slot[11], cluster, size, places))
+        long_name = ()
+    return _Listing(entries, {it.name.upper(): it for it in reversed(entries)}, long_name, is_last)
+
+
 class Folder:
     """The folder that starts at a cluster; 0 stands for the root."""
 
@@ -45,24 +81,12 @@ class Folder:
         self.cluster = cluster
 
     def __iter__(self) -> Iterator[Entry]:
-        long_slots: list[bytes] = []
-        places: list[Place] = []
-        for place, slot in self._slots():
-            if not slot[0]:
-                return
-            if slot[0] != _DELETED and slot[11] & 0x3F == names.LONG_NAME:
-                long_slots.append(slot)
-                places.append(place)
-                continue
-            if slot[0] not in (_DELETED, ord(".")) and not slot[11] & _LABEL:
-                name = names.decode(tuple(long_slots), slot)
-                cluster, size = _EXTENT.unpack_from(slot, _EXTENT_AT)
-                yield Entry(name, slot[:11], slot[11], cluster, size, [*places, place])
-            long_slots, places = [], []
+        for listing in self._listings():
+            yield from listing.entries
 
     def find(self, name: str) -> Entry | None:
         name = name.upper()
-        return next((entry for entry in self if entry.name.upper() == name), None)
+        return next((it.by_name[name] for it in self._listings() if name in it.by_name), None)
 
     def add(self, name: str, attributes: int, cluster: int = 0, size: int = 0) -> Entry:
         slots, short, case = names.encode(name, (entry.short for entry in self))
@@ -94,16 +118,26 @@ class Folder:
         for block, at in entry.places:
             self._disk.edit(block)[at] = _DELETED
 
-    def _slots(self) -> Iterator[tuple[Place, bytes]]:
+    def _blocks(self) -> Iterator[tuple[int, bytes]]:
         table = self._table
         if self.cluster and self.cluster not in table.clusters:
             raise error(errno.EIO)
         runs = map(table.blocks, table.chain(self.cluster)) if self.cluster else [table.root]
         for run in runs:
             for block in run:
-                data = bytes(self._disk.view(block))
-                for at in range(0, BLOCK, _SLOT.size):
-                    yield (block, at), data[at : at + _SLOT.size]
+                yield block, bytes(self._disk.view(block))
+
+    def _slots(self) -> Iterator[Slot]:
+        for block, data in self._blocks():
+            yield from _slots_in(block, data)
+
+    def _listings(self) -> Iterator[_Listing]:
+        unfinished: tuple[Slot, ...] = ()
+        for block, data in self._blocks():
+            yield (listing := _listing(block, data, unfinished))
+            if listing.is_last:
+                return
+            unfinished = listing.unfinished
 
     def _free_places(self, count: int) -> list[Place]:
         while True:
