@@ -46,6 +46,8 @@ class QuickRun:
         self._paint, shell.screen.draw = shell.screen.draw, self._lay_out
         self._take_changes, shell.screen.changes = shell.screen.changes, lambda: self._changed
         shell.launcher.compose = lambda: None
+        # An app is reopened hundreds of times, and loading the firmware's modules afresh is slow.
+        shell.memory.before_app = shell.memory.after_app = lambda: None
 
     def run(self, enough: Callable[[], bool]) -> None:
         """Play the scenario, until it ends or `enough` says so."""

@@ -1,11 +1,14 @@
 """The simulator's chip, for quick runs: the same drive and modules, and no boot."""
 
+import __future__
+
 import functools
 import io
 import re
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from types import CodeType, ModuleType
 from typing import IO, Any
 
 from host_sim.devices.catalog import handheld
@@ -66,6 +69,22 @@ class Subject:
         return frame.f_lineno if frame.f_back else 0
 
 
+@functools.cache
+def _compiled_plainly(source: bytes, path: str) -> CodeType:
+    return compile(source, path, "exec", __future__.annotations.compiler_flag, dont_inherit=True)
+
+
+class _QuickRuntime(Runtime):
+    """Runs the firmware without the simulator's checks, which only an app's code needs."""
+
+    def _execute(self, module: ModuleType, path: str) -> None:
+        if path.startswith(("/lib/snail/", "/lib/headless")):
+            vars(module).update(__builtins__=self._builtins, __file__=path)
+            exec(_compiled_plainly(self._chip.flash.read(path), path), vars(module))
+        else:
+            super()._execute(module, path)
+
+
 class Sandbox(Chip):
     """A Pico that never boots. Whoever holds it imports what it likes, and sets the time."""
 
@@ -73,7 +92,7 @@ class Sandbox(Chip):
         flash.chip.powered = True  # an earlier run may have ended in a reset
         super().__init__(flash, lambda clock: Rig(handheld("oled"), clock, {}))
         self.random.seed(seed)
-        self.runtime = Runtime(self)
+        self.runtime = _QuickRuntime(self)
         running.machine = self
 
     def run(self, play: Callable[[], None]) -> None:

@@ -18,9 +18,7 @@ if TYPE_CHECKING:
         """Built into CircuitPython, which raises it when a PC has written to the drive."""
 
 
-POLL_MS = const(3)
-"""How often a busy panel is asked whether it has finished, and the buttons for a press."""
-
+_POLL_MS = const(3)  # between asking a busy panel whether it has finished
 _LONGEST_REST_AWAKE = const(1000)  # the panel and the saver have timers of their own
 _LONGEST_REST_WATCHED = const(5000)  # the watchdog runs on in light sleep
 _LONGEST_REST = const(3_600_000)  # the clock must be read before it wraps
@@ -34,7 +32,7 @@ class Loop:
         self.shell = shell
         self.asleep = False
         """Whether the panel is off. The chip may then sleep too, between turns."""
-        self._fell_asleep = 0
+        self._fell_asleep = self._ticks = 0
 
     def turn(self) -> int:
         """Do what is due, without waiting for anything.
@@ -112,7 +110,7 @@ class Loop:
             shell.notify("Saves", message)
             return 0
         if not ready:
-            return POLL_MS
+            return _POLL_MS
         if shell.stale:
             self._send_frame(session, now)
             return 0  # the frame took time, so something else may be due
@@ -148,6 +146,7 @@ class Loop:
         shell.stale = True
         if package.observer:  # asked here, to spare each frame two calls
             shell.tell("tick")
+        self._ticks += 1
         session.tick()
         shell.buttons.ticked()
 
@@ -182,6 +181,9 @@ class Loop:
     def _idle(self, session: Session, now: int) -> int:
         """Fall asleep if it is time to. Return how long it is until something is due."""
         shell = self.shell
+        if self._ticks >= shell.memory.next_check and session.in_play():
+            shell.memory.check_heap(self._ticks)
+            return 0
         until = now + _LONGEST_REST_AWAKE
         if session.period and session.due < until:
             until = session.due

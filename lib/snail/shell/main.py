@@ -1,38 +1,33 @@
-"""Starts the board, and turns the main loop."""
+"""Drives the main loop on a board."""
 
 from __future__ import annotations
 
 import time
 
-from snail import shell as package
+from micropython import const
+
 from snail.hardware import HardwareError
-from snail.shell import drive
-from snail.shell.loop import POLL_MS, Loop
-from snail.shell.memory import Memory, unload
-from snail.shell.saver import Saver
-from snail.shell.state import Shell
-from snail.ui.screen import Screen
+from snail.shell import memory
 
-_QUICK_TICK_MS = 40
-"""In a game that ticks this often, a press waits in its queue and shares the next tick's frame."""
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snail.shell.loop import Loop, ReloadException
 
-_MISPLACED = "%s in the drive's root is ignored. If it is an app, move it into apps/."
+_NAP_MS = const(3)  # between looks at the buttons
+_QUICK_TICK_MS = const(40)  # with ticks this close, a press can wait and share the next one's frame
 
 
 def run() -> None:
-    """Run until a reload, Ctrl-C, or a fault of the hardware, which the console then names."""
+    """Run until a reload or Ctrl-C. A fault of the hardware is reported until then."""
     try:
         loop = start()
         try:
-            while True:
-                ms = loop.turn()
-                if ms:
-                    rest(loop, ms)
+            _run(loop)
+        except ReloadException:
+            _wait_for_refused_saves(loop)
+            raise
         finally:
-            try:
-                loop.stop()
-            finally:
-                loop.shell.panel.close()
+            loop.shell.panel.close()
     except HardwareError as error:
         from snail.hardware.failure import report_forever  # seldom used, so not kept in RAM
 
@@ -41,61 +36,55 @@ def run() -> None:
 
 def start() -> Loop:
     """Bring up the panel, the buttons and the shell. The loop's first turn draws the screen."""
-    from snail.hardware import device  # imported here, so that its RAM can be given back
+    memory.grow_heap()
+    from snail.shell.startup import start  # after that, so that no collection slows the imports
 
-    hardware = device.start()
-    for name in device.ONLY_TO_START:
-        unload(name)
-    if hardware.trace:
-        from snail.shell import trace  # only tools use it
-
-        package.observer = trace.to_console
-    fitted = hardware.panel
-    screen = Screen(fitted.width, fitted.height, fitted.lit)
-    memory = Memory()  # before the saves are opened, so that their code for repairs does not stay
-    shell = Shell(fitted, screen, memory, Saver())
-    shell.push(shell.launcher)
-    try:
-        shell.buttons = hardware.start_buttons()
-    except HardwareError as error:
-        _halt(shell, str(error))
-    if hardware.warnings:
-        shell.notify("Check the settings", " ".join(hardware.warnings))
-    for name in drive.names(""):
-        if name.lower() in ("snail.py", "snail.mpy"):
-            shell.notify("Misplaced file", _MISPLACED % name)
-    if shell.watchdog.caused_this_start:
-        from snail.shell import faults  # seldom used, so not kept in RAM
-
-        faults.after_watchdog(shell)
-    else:
-        shell.launcher.wanted = hardware.start_app
-    return Loop(shell)
+    return start()
 
 
 def rest(loop: Loop, ms: int) -> None:
-    """Wait for up to `ms`, and no longer than a press may go unanswered."""
+    """Wait for `ms`, or until a button goes down or up."""
+    shell = loop.shell
     if loop.asleep:
         from snail.hardware.power import light_sleep  # seldom used, so not kept in RAM
 
-        if light_sleep(loop.shell.buttons, ms):
-            loop.shell.wake()
-    elif ms < POLL_MS or 0 < loop.shell.stack[-1].period <= _QUICK_TICK_MS:
+        if light_sleep(shell.buttons, ms):
+            shell.wake()
+    elif ms <= _NAP_MS or 0 < shell.stack[-1].period <= _QUICK_TICK_MS:
         time.sleep(ms / 1000)
     else:
-        time.sleep(POLL_MS / 1000)
+        now, waiting = shell.clock.now, shell.buttons.waiting
+        end = now() + ms
+        while ms > 0 and not waiting():
+            time.sleep((ms if ms < _NAP_MS else _NAP_MS) / 1000)
+            ms = end - now()
 
 
-def _halt(shell: Shell, message: str) -> None:
-    """With no working buttons, show why, and wait for the reload that mending them brings."""
-    print("Snailbox has stopped.", message)
-    shell.tell("fault", message)
-    shell.notify("Cannot start", message)
-    shell.screen.draw(shell.stack[-1].compose(), "")
-    while True:
-        if shell.panel.ready(shell.clock.now()) and shell.stale:
-            spans = shell.screen.changes()
-            shell.panel.show(shell.screen.shown, spans, False, False)
-            shell.stale = False
-            shell.tell("frame")
-        time.sleep(0.1)
+def _run(loop: Loop) -> None:
+    try:
+        while True:
+            ms = loop.turn()
+            if ms:
+                rest(loop, ms)
+    finally:
+        loop.stop()
+
+
+def _wait_for_refused_saves(loop: Loop) -> None:
+    """A reload would lose a save that could not be written. Let the user keep it or drop it."""
+    shell = loop.shell
+    saver = shell.saver
+    if not any(name[0] != "/" for name in saver.pending):  # the shell's own names start so
+        return
+    try:
+        shell.discard()
+        shell.wake()
+        saver.notice = ""
+        shell.notify("Saves", saver.BEFORE_RELOAD)
+        while saver.pending and shell.stack[-1] is not shell.launcher:
+            try:
+                rest(loop, loop.turn())
+            except ReloadException:
+                pass  # the PC has written again
+    except Exception as error:  # the PC may have replaced the firmware's own files
+        print("A save is lost:", error)

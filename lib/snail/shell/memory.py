@@ -1,4 +1,4 @@
-"""Gives back what an app used, and undoes what it did to the firmware's modules."""
+"""Owns the heap and the loaded modules: an app gets room, and leaves nothing behind."""
 
 from __future__ import annotations
 
@@ -12,8 +12,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_LARGEST_AREA = const(128_000)
-_LEFT_UNGROWN = const(24_000)  # for the drivers whose buffers lie outside the heap
+_LARGEST_AREA = const(200_000)
+_LEFT_UNGROWN = const(12_000)  # for the drivers whose buffers lie outside the heap
+_RESERVE = const(28_000)  # those bytes, the holes too small to use, and one unusually heavy frame
+_FEWEST_TICKS = const(4)  # between two checks of the heap
+_MOST_TICKS = const(64)
+
+_anchor: list[None] = []
 
 
 class Memory:
@@ -24,7 +29,8 @@ class Memory:
         self._path = list(sys.path)
         self._originals: list[tuple[Any, dict[str, Any]]] = []
         """While an app is open: each module and class of the firmware, and its attributes."""
-        self._anchor = _grow_heap()
+        self.next_check = self._last_check = self._last_free = 0
+        """The tick at which to call `check_heap`; that of the last call; and what was free then."""
 
     def before_app(self) -> None:
         """Make room to compile an app, and note all that it could overwrite."""
@@ -66,6 +72,28 @@ class Memory:
             if name not in self._resident:
                 unload(name)
         gc.collect()
+        self.next_check = self._last_free = 0
+
+    def check_heap(self, tick: int) -> None:
+        """Between two frames of a game, collect the garbage if the heap is soon to run out.
+
+        A collection in the middle of a frame would make that frame late. Asking what is free takes
+        some milliseconds, so the garbage of the last ticks decides when to ask again.
+        """
+        free = _free()
+        per_tick = (self._last_free - free) // max(1, tick - self._last_check)
+        if per_tick < 0:  # a collection has come between, so the garbage must be measured anew
+            ticks = _FEWEST_TICKS
+        else:
+            per_tick += 1
+            if free - _RESERVE < 2 * _FEWEST_TICKS * per_tick:
+                gc.collect()
+                free = _free()
+            ticks = (free - _RESERVE) // per_tick * 2 // 3
+            if ticks < _FEWEST_TICKS:  # collecting early would only mean collecting more often
+                ticks = _MOST_TICKS
+        self.next_check = tick + min(ticks, _MOST_TICKS)
+        self._last_check, self._last_free = tick, free
 
 
 def unload(name: str) -> None:
@@ -76,21 +104,26 @@ def unload(name: str) -> None:
         delattr(sys.modules[package], child)
 
 
-def _grow_heap() -> list[None]:
-    """Grow the heap now, in one piece, and return an object that must be kept.
+def grow_heap() -> None:
+    """Grow the heap to nearly its full size, in one piece.
 
     CircuitPython adds an area to its heap only when a collection has not freed enough, so a heap
     that is nearly full is collected in every frame. One huge list makes it add a large area. It
-    gives back an area that is empty, so the list is shrunk, in place, and not dropped.
+    gives back an area that is empty, so the list is shrunk, in place, and kept.
     """
-    size = min(_LARGEST_AREA, gc.mem_free() - _LEFT_UNGROWN)  # type: ignore[attr-defined]
-    try:
-        anchor: list[None] = [None] * (size // 4)
-    except MemoryError:
-        return []
-    anchor.clear()
-    anchor += [None] * 8  # an area that uses only its first block counts as empty
-    return anchor
+    global _anchor
+    for size in range(min(_LARGEST_AREA, _free() - _LEFT_UNGROWN), 0, -16_000):
+        try:
+            _anchor = [None] * (size // 4)
+        except MemoryError:
+            continue
+        _anchor.clear()
+        _anchor += [None] * 8  # an area that uses only its first block counts as empty
+        return
+
+
+def _free() -> int:
+    return gc.mem_free()  # type: ignore[attr-defined, no-any-return]
 
 
 def _repair_builtins() -> None:

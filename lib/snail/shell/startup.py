@@ -1,0 +1,62 @@
+"""Puts the shell together from its parts. This module is unloaded once it has done so."""
+
+from __future__ import annotations
+
+import time
+
+from snail import shell as package
+from snail.hardware import HardwareError, device
+from snail.shell import drive
+from snail.shell.loop import Loop
+from snail.shell.memory import Memory, unload
+from snail.shell.saver import Saver
+from snail.shell.state import Shell
+from snail.ui.screen import Screen
+
+_MISPLACED = "%s in the drive's root is ignored. If it is an app, move it into apps/."
+
+
+def start() -> Loop:
+    hardware = device.start()
+    for name in device.ONLY_TO_START + (__name__,):
+        unload(name)
+    if hardware.trace:
+        from snail.shell import trace  # only tools use it
+
+        package.observer = trace.to_console
+    fitted = hardware.panel
+    screen = Screen(fitted.width, fitted.height, fitted.lit)
+    memory = Memory()  # before the saves are opened, so that their code for repairs does not stay
+    shell = Shell(fitted, screen, memory, Saver())
+    shell.push(shell.launcher)
+    try:
+        shell.buttons = hardware.start_buttons()
+    except HardwareError as error:
+        _halt(shell, str(error))
+    if hardware.warnings:
+        shell.notify("Check the settings", " ".join(hardware.warnings))
+    for name in drive.names(""):
+        if name.lower() in ("snail.py", "snail.mpy"):
+            shell.notify("Misplaced file", _MISPLACED % name)
+    if shell.watchdog.caused_this_start:
+        from snail.shell import faults  # seldom used, so not kept in RAM
+
+        faults.after_watchdog(shell)
+    else:
+        shell.launcher.wanted = hardware.start_app
+    return Loop(shell)
+
+
+def _halt(shell: Shell, message: str) -> None:
+    """With no working buttons, show why, and wait for the reload that mending them brings."""
+    print("Snailbox has stopped.", message)
+    shell.tell("fault", message)
+    shell.notify("Cannot start", message)
+    shell.screen.draw(shell.stack[-1].compose(), "")
+    while True:
+        if shell.panel.ready(shell.clock.now()) and shell.stale:
+            spans = shell.screen.changes()
+            shell.panel.show(shell.screen.shown, spans, False, False)
+            shell.stale = False
+            shell.tell("frame")
+        time.sleep(0.1)
