@@ -71,7 +71,9 @@ class Subject:
 
 @functools.cache
 def _compiled_plainly(source: bytes, path: str) -> CodeType:
-    return compile(source, path, "exec", __future__.annotations.compiler_flag, dont_inherit=True)
+    flags = __future__.annotations.compiler_flag  # a board never evaluates annotations
+    code: CodeType = compile(source, path, "exec", flags, dont_inherit=True)
+    return code
 
 
 class _QuickRuntime(Runtime):
