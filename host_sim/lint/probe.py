@@ -73,7 +73,9 @@ class Probe:
             return self._items
 
         app.compose = keep_items
-        gc.collect()
+        memory = app.shell.memory
+        memory.before_app()  # now, so that what it keeps is not charged to the app
+        memory.before_app = gc.collect
         # Leave as much free as a board with a real panel and real saves would.
         self._ballast = [bytes(1007) for _ in range((_heap("free") - self._plan["free"]) // 1028)]
         self._bare = _live()

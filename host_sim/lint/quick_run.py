@@ -47,7 +47,7 @@ class QuickRun:
         self._take_changes, shell.screen.changes = shell.screen.changes, lambda: self._changed
         shell.launcher.compose = lambda: None
         # An app is reopened hundreds of times, and loading the firmware's modules afresh is slow.
-        shell.memory.before_app = shell.memory.after_app = lambda: None
+        shell.memory.before_app = shell.memory.after_app = shell.memory.tidy = lambda: None
 
     def run(self, enough: Callable[[], bool]) -> None:
         """Play the scenario, until it ends or `enough` says so."""

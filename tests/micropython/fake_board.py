@@ -171,6 +171,9 @@ def install():
     modules["sys"] = Space(
         implementation=python, platform="RP2040", modules=sys.modules, path=sys.path
     )
+    # The shell undoes changes to the builtins, so it is shown only some that this file leaves.
+    names = "list", "eval", "zip", "getattr", "delattr", "MemoryError"
+    modules["builtins"] = Space(**{name: getattr(builtins, name) for name in names})
     sys.modules.update(modules)
     builtins.ReloadException = type("ReloadException", (BaseException,), {})
     builtins.open = on_drive(open)

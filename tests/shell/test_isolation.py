@@ -49,7 +49,7 @@ def test_a_built_in_module_refuses_as_on_a_board(run_app, harm):
 def test_a_notice_over_the_app_can_draw_and_the_app_keeps_what_it_added(run_app):
     sim = run_app("snail.status = snail.mine = 'x'\ndef draw(): snail.text(snail.mine)")
     sim.shell.saver.notice = "Something happened."
-    sim.wait(50)
+    sim.wait(1100)
     assert sim.lines[0] == "Saves"
     sim.press("back")
     assert sim.lines == ["x"]

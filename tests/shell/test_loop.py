@@ -47,7 +47,7 @@ def test_holding_back_over_a_notice_closes_the_app_too(run_app, panel):
     sim = run_app("def key(k): return True\ndef draw(): pass", panel)
     for ms, app in (25, "probe"), (1100, ""):
         sim.shell.saver.notice = "Something happened."
-        sim.wait(1000)
+        sim.wait(2000)
         sim.hold("back", ms)
         sim.wait(2000)
         assert (sim.app, len(sim.shell.stack)) == (app, 1 + bool(app))
@@ -71,3 +71,10 @@ def test_without_ticks_held_means_down_now(run_app):
     sim.wait(50)
     sim.press("up")
     assert (sim.globals["seen"], sim.lines) == ([True, False, True, True], ["True"])
+
+
+def test_ticks_that_a_test_starts_come_on_time(run_app):
+    sim = run_app("at = []\ndef tick(): at.append(1)\ndef draw(): pass")
+    sim.globals["snail"].every(100)
+    sim.wait(350)
+    assert len(sim.globals["at"]) == 3

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from snail.shell import drive
 
 TYPE_CHECKING = False
@@ -10,6 +12,7 @@ if TYPE_CHECKING:
     """An app's name, its icon, and its file's name."""
 
 BOM = b"\xef\xbb\xbf"
+_HEADER_BYTES = 768
 
 
 def stem(file: str) -> str:
@@ -22,7 +25,7 @@ def header(start: bytes) -> dict[bytes, str]:
     for line in (start[3:] if start.startswith(BOM) else start).splitlines():
         line = line.strip()
         if line:
-            if line[0] != 35:
+            if not line.startswith(b"#"):
                 break
             key, _, value = line.partition(b":")
             try:
@@ -33,24 +36,31 @@ def header(start: bytes) -> dict[bytes, str]:
 
 
 def scan() -> list[Entry]:
-    """The apps, by name."""
-    found = []
-    for file in drive.names("apps"):
+    """The apps, in the order of their names."""
+    # Made among the garbage of reading the files, the entries would cut the free heap in two. So
+    # they pass through one string, and are made anew once that garbage has gone.
+    text = "".join(["%s\n%s\n%s\n" % entry for entry in _read_entries()])
+    gc.collect()
+    fields = text.split("\n")
+    return [(fields[at], fields[at + 1], fields[at + 2]) for at in range(0, len(fields) - 1, 3)]
+
+
+def _read_entries() -> list[Entry]:
+    entries = []
+    taken = set()
+    # A copy of an app has the same header and a longer file name, which then serves as its name.
+    for _, file in sorted([(len(file), file) for file in drive.names("apps")]):
         # Notepad adds ".txt" unasked. Such a file is listed, so that opening it can say so.
         if file.lower().endswith((".py", ".py.txt")) and not file.startswith("__"):
             try:
                 with open("/apps/" + file, "rb") as source:
-                    start = source.read(768)
+                    keys = header(source.read(_HEADER_BYTES).partition(b"\nimport")[0])
             except OSError:
                 continue
-            keys = header(start.partition(b"\nimport")[0])
-            name = keys.get(b"name") or stem(file)
-            found.append((len(file), file, name, (keys.get(b"icon") or "snail").lower()))
-    listed = []
-    taken = set()
-    for _, file, name, icon in sorted(found):
-        # A copy of an app has the same header, and is told apart by its file's name.
-        name = stem(file) if name in taken else name
-        taken.add(name)
-        listed.append((name[:1].isdigit(), name.lower(), (name, icon, file)))  # numbers come last
-    return [entry for _, _, entry in sorted(listed)]
+            name = keys.get(b"name")
+            if not name or name in taken:
+                name = stem(file)
+            taken.add(name)
+            entry = name, (keys.get(b"icon") or "snail").lower(), file
+            entries.append((name[:1].isdigit(), name.lower(), entry))  # numbers come last
+    return [entry for _, _, entry in sorted(entries)]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 
 from snail.shell import catalog
@@ -36,8 +35,7 @@ class App(Session):
 
     def start(self) -> None:
         code = compile(read_source(self.file), self.file, "exec")
-        # What the app makes now will last, so it should not be scattered among the garbage.
-        gc.collect()
+        self.shell.memory.before_app()
         exec(code, self.globals)
         if not callable(self.globals.get("draw")):
             raise AppError("It has no draw(). Add one, or copy the whole file again")

@@ -11,6 +11,7 @@ from snail.hardware.buttons import HOME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from snail.shell.loader import App
     from snail.shell.session import Session
     from snail.shell.state import Shell
 
@@ -45,17 +46,11 @@ class Loop:
             app = self.shell.app
             if not app:
                 raise
-            if error.__class__ is MemoryError:
-                app.release()  # to make room for the report
-            self.shell.memory.repair()
-            # While none of the app's hooks runs, a hardware error is not of its making.
-            if _is_interrupt(error) or isinstance(error, HardwareError) and not app.running:
-                raise
-            from snail.shell import faults  # seldom used, so not kept in RAM
-
-            if self.asleep:
-                self._wake()
-            faults.report(self.shell, app, error)
+            try:
+                self._recover(app, error)
+            except MemoryError:
+                self.shell.discard()  # to make room for the report
+                self._recover(app, error)
             return 0
 
     def stop(self) -> None:
@@ -79,6 +74,17 @@ class Loop:
         finally:
             shell.watchdog.disarm()
             shell.saver.flush(0, True)
+
+    def _recover(self, app: App, error: BaseException) -> None:
+        """Close the app and show `error`, or raise that again if it is not of the app's making."""
+        self.shell.memory.repair()
+        if _is_interrupt(error) or isinstance(error, HardwareError) and not app.running:
+            raise error
+        from snail.shell import faults  # seldom used, so not kept in RAM
+
+        if self.asleep:
+            self._wake()
+        faults.report(self.shell, app, error)
 
     def _turn_awake(self) -> int:
         shell = self.shell

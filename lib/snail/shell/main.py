@@ -45,17 +45,18 @@ def start() -> Loop:
 def rest(loop: Loop, ms: int) -> None:
     """Wait for `ms`, or until a button goes down or up."""
     shell = loop.shell
+    session = shell.stack[-1]
     if loop.asleep:
         from snail.hardware.power import light_sleep  # seldom used, so not kept in RAM
 
         if light_sleep(shell.buttons, ms):
             shell.wake()
-    elif ms <= _NAP_MS or 0 < shell.stack[-1].period <= _QUICK_TICK_MS:
+    elif ms <= _NAP_MS or 0 < session.period <= _QUICK_TICK_MS:
         time.sleep(ms / 1000)
     else:
-        now, waiting = shell.clock.now, shell.buttons.waiting
+        now, waiting, due = shell.clock.now, shell.buttons.waiting, session.due
         end = now() + ms
-        while ms > 0 and not waiting():
+        while ms > 0 and not waiting() and session.due == due:  # a test may call every()
             time.sleep((ms if ms < _NAP_MS else _NAP_MS) / 1000)
             ms = end - now()
 

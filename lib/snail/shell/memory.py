@@ -33,8 +33,8 @@ class Memory:
         """The tick at which to call `check_heap`; that of the last call; and what was free then."""
 
     def before_app(self) -> None:
-        """Make room to compile an app, and note all that it could overwrite."""
-        self.tidy()
+        """Note all that an app could overwrite. Call this once its file has been compiled."""
+        gc.collect()  # what is made from here on will last, and should not lie among garbage
         for name, module in self._resident.items():
             if name.startswith(("snail", "adafruit")):
                 self._originals.append((module, module.__dict__.copy()))
@@ -132,7 +132,11 @@ def _repair_builtins() -> None:
     CircuitPython keeps those in a hidden table. A bare name is looked up there first, while an
     attribute of `builtins` is always the original, and so the two differ.
     """
-    names = builtins.list(builtins.__dict__)
-    for name, value in builtins.zip(names, builtins.eval(",".join(names), {})):
+    try:
+        names = builtins.list(builtins.__dict__)
+        values = builtins.eval(",".join(names), {})
+    except builtins.MemoryError:
+        return  # this runs again when the app has been freed
+    for name, value in builtins.zip(names, values):
         if value is not builtins.getattr(builtins, name):
             builtins.delattr(builtins, name)

@@ -74,7 +74,12 @@ class Shell:
             return
         launcher.selected = place
         file = launcher.entries[place][2]
+        # Compiling needs room in one piece. So the launcher's picture is freed, and then the few
+        # objects that may lie in the middle of the free heap are made anew at its start.
         self._clear_screen()
+        self.memory.tidy()
+        self._clear_screen()
+        self.buttons.forget()
         self.saver.told = ""
         if file == SETTINGS:
             from snail.shell.settings import Settings  # seldom used, so not kept in RAM
@@ -84,7 +89,6 @@ class Shell:
         # This goes to flash first: if the watchdog resets the board, it names the app that hung.
         self.preferences.note_opened(file)
         self.saver.flush(self.clock.now(), True)
-        self.memory.before_app()
         self.watchdog.arm()
         self.app = App(self, file)
         self.push(self.app)
@@ -118,8 +122,8 @@ class Shell:
         while self.stack[-1] is not self.launcher:
             self.stack.pop().release()
         self.app = None
-        self.memory.after_app()
         context.app = self.launcher
+        self.memory.after_app()
         self._clear_screen()
         self.watchdog.disarm()
 
