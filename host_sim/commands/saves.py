@@ -15,6 +15,8 @@ from host_sim.usb.board import find
 from host_sim.usb.drive import RESTART, Drive
 from host_sim.usb.output import count, listed, say
 from host_sim.usb.saves import Saves
+from snail.saves.layout import SETTINGS
+from snail.saves.transfer import by_app, erasing, of_apps, replacing
 
 saves = typer.Typer()
 
@@ -35,7 +37,6 @@ _Sync = Annotated[
 _File = Annotated[Path, typer.Argument(metavar="FILE", help="A JSON file.")]
 _Apps = Annotated[list[str] | None, typer.Argument(metavar="[APP]...", help="By default, all.")]
 _PLACE = "board, sim, or a drive's folder."
-_SETTINGS = "/settings"
 
 
 @saves.callback(invoke_without_command=True)
@@ -53,13 +54,17 @@ def _saves(
 def list_(drive: _Drive = None, sim: _Sim = False, sync: _Sync = None) -> None:
     """Show each app's save."""
     found = _complete(_open(drive, sim), bool(sync))
-    shown = dict(sorted((found.blobs | found.waiting).items()))
-    say(f"{count(len(found.blobs), 'save')} on {found.drive.path}")
+    waiting = by_app(found.waiting)
+    shown = by_app(dict.fromkeys(waiting, "") | found.blobs)
+    say(f"{_count(found.blobs)} on {found.drive.path}")
     width = max(map(len, shown), default=0)
-    for name, blob in shown.items():
-        start = repr(blob[:40]) + "..." * (len(blob) > 40) if blob else "erased"
-        when = "  (from the next reset)" * (name in found.waiting)
-        say(f"  {name:{width}}  {len(blob.encode()):4} B  {start}{when}")
+    for app, (blob, entries) in shown.items():
+        line = f"  {app:{width}}  {len(blob.encode()):4} B  "
+        line += repr(blob[:40]) + "..." * (len(blob) > 40) if blob or entries else "erased"
+        if entries:
+            size = sum(len(entry.encode()) for entry in entries.values())
+            line += f"  + {len(entries)} {'entry' if len(entries) == 1 else 'entries'}, {size} B"
+        say(line + "  (from the next reset)" * (app in waiting))
 
 
 @saves.command()
@@ -77,14 +82,14 @@ def backup(
         raise UserError(f"{file} already exists. Name another file, or use --force.")
     found = _complete(_open(drive, sim), sync)
     backups.write(file, _chosen(found.blobs, None, found.drive.path))
-    say(f"Backed up {count(len(found.blobs), 'save')} to {file}.")
+    say(f"Backed up {_count(found.blobs)} to {file}.")
 
 
 @saves.command()
 def restore(file: _File, apps: _Apps = None, drive: _Drive = None, sim: _Sim = False) -> None:
     """Replace saves with those in a backup. Other apps keep theirs."""
     blobs = _chosen(backups.read(file), apps, file)
-    _send(_open(drive, sim), blobs, "Restored")
+    _send(_open(drive, sim), replacing(blobs), "Restored")
 
 
 @saves.command()
@@ -103,8 +108,8 @@ def copy(
         raise UserError(f"FROM and TO are both {end.drive.path}. Name two places.")
     blobs = _complete(start, sync).blobs
     if not apps:  # contrast and the like belong to one device
-        blobs.pop(_SETTINGS, None)
-    _send(end, _chosen(blobs, apps, start.drive.path), "Copied")
+        blobs.pop(SETTINGS, None)
+    _send(end, replacing(_chosen(blobs, apps, start.drive.path)), "Copied")
 
 
 @saves.command()
@@ -118,7 +123,7 @@ def erase(
     # An app on a board may have a save that is only in the journal.
     known = dict.fromkeys(_apps_on(found.drive), "")
     blobs = _chosen(known | found.blobs, apps, found.drive.path)
-    _send(found, dict.fromkeys(blobs, ""), "Erased")
+    _send(found, erasing(by_app(blobs)), "Erased")
 
 
 def _apps_on(drive: Drive) -> list[str]:
@@ -169,28 +174,34 @@ def _complete(found: Saves, sync: bool | None) -> Saves:
 def _chosen(blobs: dict[str, str], apps: list[str] | None, place: Path) -> dict[str, str]:
     if not blobs:
         raise UserError(f"No saves were found in {place}.")
-    names = [backups.key_name(app) for app in apps] if apps else list(blobs)
-    for name in names:
-        if name not in blobs:
-            problem = f"{place} has no save of {name}. Choose from {listed(blobs)}."
+    known = by_app(blobs)
+    wanted = [backups.key_name(app) for app in apps] if apps else list(known)
+    for app in wanted:
+        if app not in known:
+            problem = f"{place} has no save of {app}. Choose from {listed(known)}."
             raise UserError(printable(problem, one_line=True))
-    return {name: blobs[name] for name in names}
+    return of_apps(blobs, wanted)
 
 
-def _send(to: Saves, blobs: dict[str, str], verb: str) -> None:
+def _count(blobs: dict[str, str]) -> str:
+    return count(len(by_app(blobs)), "save")
+
+
+def _send(to: Saves, changes: dict[str, str], verb: str) -> None:
     """Change these saves, after keeping on the PC whatever that replaces."""
-    to.check_room(blobs)
-    replaced = {name: old for name, old in to.blobs.items() if blobs.get(name, old) != old}
+    to.check_room(changes)
+    before, after = to.blobs, to.after(changes)
+    replaced = by_app({name: old for name, old in before.items() if after.get(name) != old})
     if replaced:
         kept = pc_backups.new_folder() / "saves.json"
-        backups.write(kept, replaced)
+        backups.write(kept, of_apps(before, replaced))
         say(f"What was saved before, for {listed(replaced)}, is kept in {kept}.")
-    to.send(blobs)
-    say(f"{verb} {count(len(blobs), 'save')} on {to.drive.path}: {listed(blobs)}.")
-    apps = _apps_on(to.drive)
-    unused = [name for name, blob in blobs.items() if blob and name[0] != "/" and name not in apps]
-    if apps and unused:
-        say(f"There is no app there for {listed(unused)}. A save is named after its app's file.")
+    to.send(changes)
+    say(f"{verb} {_count(changes)} on {to.drive.path}: {listed(by_app(changes))}.")
+    installed = _apps_on(to.drive)
+    strays = sorted((by_app(changes).keys() & by_app(after).keys()) - {SETTINGS, *installed})
+    if installed and strays:
+        say(f"There is no app there for {listed(strays)}. A save is named after its app's file.")
     if to.simulated:
         say("This takes effect when the simulator next starts, over anything saved before then.")
     else:

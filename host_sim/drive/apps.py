@@ -24,7 +24,7 @@ def locate(app: str | Path) -> Path:
     return bundled[name]
 
 
-def names_picture(source: bytes, picture: Path) -> bool:
+def _names_picture(source: bytes, picture: Path) -> bool:
     """Whether an app with this source may show a file such as art/cat-52.pbm."""
     base, _, size = picture.stem.rpartition("-")
     name = base if base and size.isdigit() else picture.stem
@@ -37,6 +37,6 @@ def files_of(path: Path) -> Files:
     source = path.read_bytes()
     files = {f"apps/{path.name}": source}
     for picture in sorted((path.parent / "art").glob("*.[pP][bB][mM]")):
-        if not picture.name.startswith(".") and names_picture(source, picture):
+        if not picture.name.startswith(".") and _names_picture(source, picture):
             files[f"apps/art/{picture.name}"] = picture.read_bytes()
     return files

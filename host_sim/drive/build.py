@@ -2,7 +2,7 @@
 
 import functools
 import importlib.metadata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 import snail
@@ -26,6 +26,7 @@ COMPILED_MARK = "lib/snail/__init__.mpy"
 PC_ONLY = {"lib/snail/py.typed", "lib/snail/saves/transfer.py"}
 """The files of the library that a board never opens."""
 
+_LICENCE = "lib/licenses/{}.txt"
 _ADAFRUIT = {
     "adafruit-circuitpython-displayio-ssd1306": ["adafruit_displayio_ssd1306.py"],
     "adafruit-circuitpython-framebuf": ["adafruit_framebuf.py"],
@@ -63,8 +64,17 @@ def firmware() -> Mapping[str, bytes]:
             f"lib/{path}": Path(str(package.locate_file(path))).read_bytes() for path in paths
         }
         licence = next(file for file in package.files or () if file.name.startswith("LICENSE"))
-        files[f"lib/licenses/{name}.txt"] = licence.read_binary()
+        files[_LICENCE.format(name)] = licence.read_binary()
     return files | {name: (ROOT / name).read_bytes() for name in STARTERS}
+
+
+def unused_licences(left_off: Collection[str]) -> set[str]:
+    """The licences of those of Adafruit's libraries that have no file but these."""
+    return {
+        _LICENCE.format(name)
+        for name, paths in _ADAFRUIT.items()
+        if all(f"lib/{path}" in left_off for path in paths)
+    }
 
 
 def bundled_apps() -> Files:

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 
 from host_sim.devices.catalog import HANDHELDS
 from snail.hardware import HardwareError
-from snail.hardware.settings import parse
+from snail.hardware.settings import key_of, parse
 
 _BOM = b"\xef\xbb\xbf"
-_BLANKS = rb"(?:[ \t]|\xc2\xa0|\xef\xbb\xbf)*"
-_VALUE = rb"""(?:"[^"\r\n]*"|'[^'\r\n]*'|[^#\r\n]*[^#\s]|)"""
+_BEFORE_THE_COMMENT = re.compile(
+    rb"""[^=#\r\n]* (= [ \t]* ("[^"\r\n]*" | '[^'\r\n]*')?)? [^#\r\n]*""", re.VERBOSE
+)
 
 
 def starter(panel: str) -> bytes:
@@ -43,16 +44,22 @@ def changed(data: bytes, keys: Mapping[str, str]) -> bytes:
     """
     bom, data = (_BOM, data[3:]) if data.startswith(_BOM) else (b"", data)
     newline = b"\r\n" if b"\r\n" in data else b"\n"
+    lines = data.splitlines(keepends=True)
     for key, value in keys.items():
-        line = f'{key} = "{value}"'.encode(errors="replace")
-        data, found = _setting(key).subn(line.replace(b"\\", b"\\\\"), data)
-        if not found:  # at the top, since keys under a [table] belong to it
-            data = line + newline + data
-    return bom + data
+        setting = f'{key} = "{value}"'.encode(errors="replace")
+        places = [at for at, line in enumerate(lines) if _key(line) == _key(setting)]
+        for at in places:
+            lines[at] = setting + _comment_and_ending(lines[at])
+        if not places:  # at the top, since keys under a [table] belong to it
+            lines.insert(0, setting + newline)
+    return bom + b"".join(lines)
 
 
-def _setting(key: str) -> re.Pattern[bytes]:
-    """Matches from the start of a key's line to the end of its value, however it is spelled."""
-    name = key.encode().replace(b"_", b"[-_]")
-    parts = rb"(?<![^\r\n])", rb"(?:export[ \t]+)?[\"']?%s[\"']?" % name, b"="
-    return re.compile(_BLANKS.join(parts) + rb"(?:%s(?!#)%s)?" % (_BLANKS, _VALUE), re.IGNORECASE)
+def _key(line: bytes) -> str:
+    """The key that a line sets: as the firmware reads it, if it is one of the firmware's."""
+    return key_of(line) or line.partition(b"=")[0].strip().upper().decode(errors="replace")
+
+
+def _comment_and_ending(line: bytes) -> bytes:
+    setting = _BEFORE_THE_COMMENT.match(line)
+    return line[len(setting[0].rstrip()) :] if setting else b""

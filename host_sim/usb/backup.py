@@ -8,7 +8,8 @@ from typing import Any
 
 from host_sim.drive import names
 from host_sim.errors import UserError
-from snail.saves.layout import LARGEST_BLOB
+from snail.saves.layout import LARGEST_BLOB, app_of
+from snail.saves.transfer import LONGEST_NAME
 
 LARGEST_FILE = 1 << 20
 """In bytes. A board's saves come to half of that if every character is written as an escape."""
@@ -27,8 +28,12 @@ class BadBackup(ValueError):
 
 
 def key_name(name: str) -> str:
-    """A name as saves are kept under it: no .py, and ASCII letters in lower case."""
-    return name.encode(errors="replace").lower().decode().removesuffix(".py")
+    """A name as saves are kept under it: ASCII letters in lower case, and no .py on the app's.
+
+    After a slash comes the key of one entry of the app's lasting dict.
+    """
+    app, slash, key = name.encode(errors="replace").lower().decode().partition("/")
+    return app.removesuffix(".py") + slash + key
 
 
 def write(path: Path, blobs: Mapping[str, str]) -> None:
@@ -113,7 +118,9 @@ def _without_repeats(pairs: _Object) -> dict[str, Any]:
 
 def _check(name: str, key: str, blob: Any) -> None:
     # The device's own saves, such as /settings, begin with a slash, which no file's name can.
-    if _NOT_TEXT.search(name) or names.fault_of(key.removeprefix("/") + ".py") or key in ("", "/"):
+    app = app_of(key).removeprefix("/")
+    is_too_long = len(key.encode()) > LONGEST_NAME
+    if not app or is_too_long or _NOT_TEXT.search(name) or names.fault_of(f"{app}.py"):
         raise BadBackup(f"has {_quoted(name)}, which is not an app's name. Use its file's name")
     if not isinstance(blob, str):
         raise BadBackup(f"is damaged: the save of {_quoted(name)} must be text. Put it in quotes")

@@ -10,12 +10,13 @@ from host_sim.devices.catalog import PROFILED
 from host_sim.drive import settings
 from host_sim.errors import UserError
 from host_sim.usb.drive import Drive
+from snail.hardware.settings import MISNAMED
 
 OLDEST = 9
 """The first CircuitPython with `fourwire`, and with today's .mpy format."""
 
 # Wi-Fi's firmware leaves these boards a small drive. Any other is known by its drive's size.
-_DRIVE_SIZES = {"raspberry_pi_pico_w": 508 * 1024, "pimoroni_badger2040w": 508 * 1024}
+DRIVE_SIZES = {"raspberry_pi_pico_w": 508 * 1024, "pimoroni_badger2040w": 508 * 1024}
 
 # What Linux, macOS and Windows call FAT. Other mounts are not opened: a network one may hang.
 _FAT = ("vfat", "msdos", "lifs", "exfat", "fat", "fat12", "fat16", "fat32")
@@ -44,7 +45,7 @@ class Board:
 
     @property
     def drive_size(self) -> int:
-        return _DRIVE_SIZES.get(self.board_id) or self.drive.size()
+        return DRIVE_SIZES.get(self.board_id) or self.drive.size()
 
     @property
     def is_pico(self) -> bool:
@@ -63,10 +64,13 @@ class Board:
 
     def panel_with(self, toml: bytes) -> str:
         """The simulator's name for the panel that these settings choose on this board."""
-        named = settings.read(toml).get("SNAIL_PANEL", "").lower()
+        keys = settings.read(toml)
+        for name in MISNAMED:  # the firmware reads these if settings.toml sets nothing
+            keys = keys or settings.read(self.drive.read(name) or b"")
+        named = keys.get("SNAIL_PANEL", "").lower()
         if named in ("", "builtin"):
             return self.own_panel or named or "oled"
-        return "badger" if named == "uc8151" else named
+        return (self.own_panel or "badger") if named == "uc8151" else named
 
     def takes(self, panel: str) -> bool:
         """Whether a panel can be driven here with no more settings than its name."""

@@ -21,7 +21,7 @@ STAGE = ".snail-new"
 NOTE = b'print("Snailbox is being installed. If that was cut short, run `snail install` again.")\n'
 
 _READY = f"{STAGE}/.ready"  # written once everything else in the stage is known to be whole
-_DRAFT = f"{STAGE}/.draft"
+_DRAFT = ".snail-draft"  # in the root, where its entry takes no room
 
 Progress = Callable[[float], None]
 """Called with the share of the files that has been copied."""
@@ -38,6 +38,8 @@ class Change:
     """Bytes that must be free afterwards."""
     notes: list[str] = field(default_factory=list)
     """What the user should be told afterwards."""
+    if_too_full: str = "Delete files there, and empty the trash; `snail doctor` names any litter."
+    """What the user is advised to do if there is no room."""
 
     def __post_init__(self) -> None:
         self._backup_drive = self.drive
@@ -121,13 +123,11 @@ class Change:
             others = {name: data for name, data in self.writes.items() if not is_firmware(name)}
             deleted = {*filter(is_firmware, self.writes), *self.drive.names("lib/snail")}
             at_the_peak = room.for_staging(others) - room.held_by(deleted)
-            # The note, and the stage through which each file passes, take a cluster each.
-            in_place = min(beside, max(at_the_end, max(grown, at_the_peak) + 2 * cluster))
+            in_place = min(beside, max(at_the_end, at_the_peak + cluster))  # with the note
         if in_place > free:
             raise UserError(
                 f"{self.drive.path} is too full: this needs {-(-in_place // 1024)} KB and "
-                f"{free // 1024} KB is free. Delete files there, and empty the trash; "
-                "`snail doctor` names any that are litter. Nothing was changed."
+                f"{free // 1024} KB is free. {self.if_too_full} Nothing was changed."
             )
         if in_place + kept > free:
             self._backup_drive, kept = Drive(pc_backups.new_folder()), 0
@@ -163,9 +163,9 @@ class Change:
             self._mark_ready()
             self._swap(others, self.removals)
             for name in firmware:
+                self.drive.remove(name)  # the last is code.py, which may need the note's room
                 self._write_whole(name, self.writes[name])
                 self._count_one_file()
-            _clear_stage(self.drive)
 
     # Their steps
 
@@ -233,6 +233,8 @@ class _Room:
     def __init__(self, drive: Drive, cluster: int) -> None:
         self._drive = drive
         self._cluster = cluster
+        # Folders never shrink, so after a cut they still have the entries of the deleted files.
+        self._was_cut_short = drive.read("code.py") in (None, NOTE)
 
     def _rounded(self, size: int) -> int:
         return size + -size % self._cluster
@@ -251,13 +253,18 @@ class _Room:
                 # folder begins with two entries of its own.
                 size = 32 * (2 + len(path.name) // 13)
                 entries[path.parent] = entries.get(path.parent, 64) + size
-        entries.pop(PurePosixPath(), None)  # the root's entries have room set aside
-        return sum(map(self._rounded, [*map(len, files.values()), *entries.values()]))
+        grown = [size for folder, size in entries.items() if not self._has_entries(str(folder))]
+        return sum(map(self._rounded, [*map(len, files.values()), *grown]))
+
+    def _has_entries(self, folder: str) -> bool:
+        """Whether a folder is known to have room for more entries, as the root always has."""
+        was_emptied = self._was_cut_short and is_firmware(f"{folder}/")
+        return folder == "." or was_emptied and self._drive.is_folder(folder)
 
     def for_staging(self, files: Files) -> int:
         """What these files take at most on their way through the stage."""
         staged = {f"{STAGE}/{name}": data for name, data in files.items()}
-        return self.for_new(staged | dict.fromkeys([*files, _READY, _DRAFT], b""))
+        return self.for_new(staged | dict.fromkeys([*files, _READY], b""))
 
 
 def _verify(drive: Drive, path: str, data: bytes, name: str = "") -> None:
@@ -271,12 +278,12 @@ def recover(drive: Drive) -> None:
 
     On FAT a rename over a file is two steps, so the stage may hold the only settings.toml.
     """
-    if not drive.is_folder(STAGE):
+    if not drive.is_folder(STAGE) and drive.read(_DRAFT) is None:
         return
     with explaining(drive):
         for staged in drive.names(STAGE) if drive.read(_READY) is not None else ():
             name = staged.removeprefix(f"{STAGE}/")
-            is_scratch = staged in (_DRAFT, _READY) or "/._" in staged
+            is_scratch = name in (".draft", ".ready") or "/._" in staged
             if not (is_scratch or is_firmware(name)) and drive.read(name) is None:
                 drive.move(staged, name)
         _clear_stage(drive)
@@ -285,6 +292,7 @@ def recover(drive: Drive) -> None:
 def _clear_stage(drive: Drive) -> None:
     drive.remove(_READY)
     drive.remove(STAGE)
+    drive.remove(_DRAFT)
     drive.flush()
 
 

@@ -1,11 +1,11 @@
 """Looks over a board's drive for whatever would stop Snailbox or lose saves. It writes nothing."""
 
-import os
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import snail
+from host_sim.devices.check import check_settings
 from host_sim.drive import build, compiler, record, settings
 from host_sim.errors import UserError
 from host_sim.usb import space
@@ -14,6 +14,8 @@ from host_sim.usb.change import NOTE, STAGE
 from host_sim.usb.drive import RESTART, Drive
 from host_sim.usb.output import count, listed
 from host_sim.usb.saves import Saves
+from snail.hardware.settings import MISNAMED
+from snail.saves.transfer import by_app
 
 _INSTALL = "Run `snail install`."
 _TRASH = (".Trashes/", ".Trash-", "$RECYCLE.BIN/")
@@ -48,7 +50,7 @@ def examine(board: Board) -> Iterator[tuple[str, list[Finding]]]:
 def _board(board: Board) -> Iterator[Finding]:
     drive = board.drive
     yield Finding(str(board))
-    if not os.access(drive.path, os.W_OK):
+    if drive.is_read_only():
         yield Finding("The drive is read-only.", f"{RESTART}. If it stays so, run a disk check.")
     printed = (drive.read("boot_out.txt") or b"").decode(errors="replace")
     if "Traceback" in printed:
@@ -137,6 +139,13 @@ def _files_of_this_release(board: Board) -> Iterator[Finding]:
 def _settings(board: Board) -> Iterator[Finding]:
     drive = board.drive
     toml = drive.read("settings.toml") or b""
+    for problem in check_settings(toml, board.board_id):
+        yield Finding(
+            problem, "Edit settings.toml. `snail panels` lists the panels and their pins."
+        )
+    for name in drive.names(""):
+        if name.lower() in MISNAMED:
+            yield Finding(f"{name} is misnamed.", "Move its lines to settings.toml, and delete it.")
     start = settings.read(toml).get("SNAIL_START", "")
     yield Finding(f"the {board.panel} panel" + (f", starting in {start}" if start else ""))
 
@@ -174,7 +183,7 @@ def _saves(board: Board) -> Iterator[Finding]:
     elif space.still_needed_for_saves(board):
         yield Finding("no save files yet; the board makes them when it is next plugged in")
     else:
-        yield Finding(f"{count(len(saves.blobs), 'save')} on the drive")
+        yield Finding(f"{count(len(by_app(saves.blobs)), 'save')} on the drive")
 
 
 def _space(board: Board) -> Iterator[Finding]:

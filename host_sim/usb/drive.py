@@ -42,6 +42,9 @@ class Drive:
         found = (self.path / folder).rglob("*")
         return sorted(path.relative_to(self.path).as_posix() for path in found if path.is_file())
 
+    def is_read_only(self) -> bool:
+        return not os.access(self.path, os.W_OK)
+
     def size(self) -> int:
         """The bytes that the drive holds when it is full."""
         return shutil.disk_usage(self.path).total

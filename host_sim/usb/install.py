@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from host_sim.devices.catalog import HANDHELDS, handheld
 from host_sim.drive import record, settings
-from host_sim.drive.build import Files, is_firmware
+from host_sim.drive.build import COMPILED_MARK, Files, is_firmware
 from host_sim.drive.record import Shipped
 from host_sim.errors import UserError
 from host_sim.usb import space
@@ -31,6 +31,15 @@ def plan(board: Board, build: Mapping[str, bytes], panel: str | None = None) -> 
     _plan_apps(change, ours, shipped)
     change.put(record.INSTALLED, record.encode(record.digests_of(ours)))
     change.reserve = space.still_needed_for_saves(board)
+    if space.is_small(board) and COMPILED_MARK not in ours:
+        change.if_too_full = (
+            "Source is too large for so small a drive. Leave --source out, or give --mpy-cross."
+        )
+    elif space.is_small(board) and space.has_large_save_files(board):
+        change.if_too_full += (
+            " Its save files are 100 KB larger than new ones would be: run `snail saves backup "
+            "FILE --sync`, delete the saves folder, install, then run `snail saves restore FILE`."
+        )
     return change
 
 

@@ -75,8 +75,11 @@ def plan(board: Board, files: Files) -> Change:
 
 
 def _apps_that_name(drive: Drive, picture: str) -> list[str]:
+    """The apps on the drive with a string such as "cat" or "cat%d", for art/cat2-52.pbm."""
+    name = (_picture(picture) or "").removeprefix("apps/art/").rstrip("0123456789-_")
+    string = re.compile(rb"[\"']%s[\d_-]*[\"'%%{.]" % re.escape(name.encode(errors="replace")))
     on_drive = filter(_APP.fullmatch, drive.names("apps"))
-    return [app for app in on_drive if apps.names_picture(drive.read(app) or b"", Path(picture))]
+    return [app for app in on_drive if string.search((drive.read(app) or b"").lower())]
 
 
 def _picture(name: str) -> str | None:

@@ -11,8 +11,8 @@ from host_sim.usb.board import Board, second_drive
 from host_sim.usb.change import Change, recover
 from host_sim.usb.drive import Drive
 from snail.saves import archive, layout
-from snail.saves.archive import Header
-from snail.saves.transfer import make_inbox, read_archive, read_copies
+from snail.saves.layout import Header
+from snail.saves.transfer import laid_over, make_inbox, read_archive, read_copies, read_journal
 
 INBOX = "saves/inbox.bin"
 
@@ -51,8 +51,13 @@ class Saves:
 
     @property
     def blobs(self) -> dict[str, str]:
-        """Every app's blob, as it will be once the inbox is taken in."""
-        return {name: blob for name, blob in sorted((self._stored | self.waiting).items()) if blob}
+        """Every blob and entry, as it will be once the inbox is taken in."""
+        return self.after({})
+
+    def after(self, changes: Mapping[str, str]) -> dict[str, str]:
+        """What `blobs` would be if these changes were sent."""
+        result = laid_over(laid_over(self._stored, self.waiting), changes)
+        return {name: blob for name, blob in sorted(result.items()) if blob}
 
     def _save_files(self) -> list[bytes]:
         if not is_on_second_drive(self.drive):
@@ -86,8 +91,7 @@ class Saves:
         base = Header(journal)
         if base.version != archive.VERSION or base.stamp == self.header.absorbed:
             return {}
-        records = archive.journal_records(journal).items()
-        return {archive.name_of(key): archive.blob_of(key, it).decode() for key, it in records}
+        return read_journal(journal)
 
     def _read_inbox(self) -> dict[str, str]:
         inbox = self.drive.read(INBOX)
@@ -101,19 +105,22 @@ class Saves:
 
     def check_room(self, blobs: Mapping[str, str]) -> None:
         """Raise UserError unless the board can hold these changes, and the saves that result."""
-        after = {name: blob for name, blob in (self.blobs | dict(blobs)).items() if blob}
-        size = max(_archive_size(after), _archive_size(self.waiting | dict(blobs)))
+        size = _archive_size(self.after(blobs))
         if size > self.capacity:
             raise UserError(
                 f"That would make {size // 1024 + 1} KB of saves, and a board holds "
                 f"{self.capacity // 1024}. Name fewer apps, or use `snail saves erase` first."
             )
+        try:
+            make_inbox(laid_over(self.waiting, blobs), nonce=0)
+        except ValueError as error:
+            raise UserError(f"Nothing was sent: {error}. Name fewer apps.") from None
 
     def send(self, blobs: Mapping[str, str]) -> int:
         """Add blobs to the inbox. Returns its stamp, which the board copies when it takes it in."""
         self.check_room(blobs)
         recover(self.drive)
-        self.waiting = self._read_inbox() | dict(blobs)
+        self.waiting = laid_over(self._read_inbox(), blobs)
         inbox = make_inbox(self.waiting, secrets.randbits(32))
         Change(self.drive, {INBOX: inbox}).apply()
         return Header(inbox).stamp

@@ -28,3 +28,8 @@ def still_needed_for_saves(board: Board) -> int:
         return 0
     held = sum(len(copy or b"") for copy in copies)
     return max(0, transfer.room_needed(board.drive_size, drive.space()[1]) - held)
+
+
+def has_large_save_files(board: Board) -> bool:
+    copy = board.drive.read(layout.COPIES[0].lstrip("/"))
+    return copy is not None and layout.capacity_of(len(copy)) == layout.CAPACITY

@@ -5,6 +5,7 @@ import pytest
 
 from host_sim.drive import build
 from host_sim.drive.folder import DriveFolder
+from host_sim.drive.loaded import LoadedDrive
 
 
 def test_a_built_folder_plays_and_keeps_its_saves(snail_command, tmp_path):
@@ -71,3 +72,47 @@ def test_python_works_from_the_root_despite_code_py():
     shown = run("-c", "import code, pdb; print(code.__file__, code.InteractiveConsole.__name__)")
     assert shown.stdout.split() == [str(build.ROOT / "code.py"), "InteractiveConsole"]
     assert "Billy" in run("-m", "host_sim", "sim", "--headless", "--dump").stdout
+
+
+def test_building_again_backs_up_edits_and_leaves_no_file_of_the_last_build(
+    snail_command, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("os.fsync", lambda handle: None)
+    snail_command("build", tmp_path, "--source")
+    assert not list(tmp_path.rglob("*.mpy"))
+    edits = {"apps/billy.py": b"mine", "lib/snail/context.py": b"mine too"}
+    build.write(edits, tmp_path)
+    output = snail_command("build", tmp_path)[1]
+    assert dict(build.read_tree(tmp_path / "backup")) == edits
+    assert "Your apps/billy.py is now backup/apps/billy.py" in output
+    assert not list(tmp_path.glob("lib/**/*.py"))
+
+
+def test_the_emulators_drive_is_compiled_after_files_are_laid_over_it():
+    files = {"lib/snail/context.py": None, "lib/snail/new.py": "x = 1", "lib/mine.py": "x = 2"}
+    library = [n for n in LoadedDrive(files=files, precompiled=True).files if n.startswith("lib/")]
+    assert [name for name in library if name.endswith(".py")] == ["lib/mine.py"]
+    assert "lib/snail/new.mpy" in library and "lib/snail/context.mpy" not in library
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other PCs cannot make these files")
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        (["books/Dune: Messiah.txt"], "books/Dune: Messiah.txt, from"),
+        (["a\x1b[2J\n.txt"], r"a\x1b[2J\n.txt"),
+        (["etc./a.txt"], "ends in a dot"),
+        (["\udce9.txt"], "not UTF-8"),
+        (["a.txt", "A.txt"], "ignores case, and there is also A.txt"),
+        (["Books/a.txt", "books/b.txt"], "ignores case, and there is also Books"),
+        (["a/" * 17 + "a.txt"], "more than 16 folders deep"),
+        ([f"many/{n}" for n in range(2001)], "over 2,000 files"),
+    ],
+)
+def test_a_folder_that_no_drive_can_hold_is_refused_untouched(
+    snail_command, tmp_path, names, message
+):
+    build.write(dict.fromkeys(names, b"mine"), tmp_path)
+    code, _, error = snail_command("sim", "--drive", tmp_path, "--headless")
+    assert code == 1 and message in error and "move " in error.lower()
+    assert dict(build.read_tree(tmp_path)) == dict.fromkeys(names, b"mine")

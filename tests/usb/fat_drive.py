@@ -49,6 +49,9 @@ class FatDrive(Drive):
         prefix = f"{folder}/" if folder else ""
         return sorted(name for name in self.flash.files() if name.startswith(prefix))
 
+    def is_read_only(self):
+        return not self.flash.pc_may_write
+
     def size(self):
         cluster, _, clusters, *_ = self.flash.statvfs("/")
         return clusters * cluster

@@ -125,6 +125,7 @@ def test_a_pc_with_no_compiler_installs_source(install, folder_board, monkeypatc
         ("SNAIL_PANEL = 'a#b' # mine", 'SNAIL_PANEL = "eink29" # mine'),
         ("SNAIL_PANEL = # mine", 'SNAIL_PANEL = "eink29" # mine'),
         ('export "SNAIL-PANEL"=oled # mine', 'SNAIL_PANEL = "eink29" # mine'),
+        ("set snail.panel: oled # mine", 'SNAIL_PANEL = "eink29" # mine'),
         ('# SNAIL_PANEL = "oled"', 'SNAIL_PANEL = "eink29"\n# SNAIL_PANEL = "oled"'),
     ],
 )

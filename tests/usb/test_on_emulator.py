@@ -11,13 +11,14 @@ from host_sim import scaffold
 from host_sim.devices.flash import PICO_W_MEGABYTES, Flash
 from host_sim.drive import build
 from host_sim.emulator import Emulator
-from host_sim.usb import push
+from host_sim.usb import console, push
 from host_sim.usb.board import identify
 from host_sim.usb.saves import Saves
 from tests.usb.fat_drive import FatDrive, new_files
 
 BAD_APP = "import snail\ndef draw():\n    snail.title(None)\n"
 FIRMWARE = os.environ.get("SNAIL_FIRMWARE", "")
+PICO_W = os.environ.get("SNAIL_FIRMWARE_PICO_W", "")
 
 
 pytestmark = pytest.mark.skipif(not FIRMWARE, reason="SNAIL_FIRMWARE does not name the Pico's UF2")
@@ -27,19 +28,22 @@ pytestmark = pytest.mark.skipif(not FIRMWARE, reason="SNAIL_FIRMWARE does not na
 def plug_in(monkeypatch):
     """Boots the emulator from exactly the bytes of a drive. Gives the board and its flash."""
 
-    def start(drive, panel=None):
+    def start(drive, panel=None, firmware=FIRMWARE):
         flash = Flash.from_image(drive.flash.image())
         monkeypatch.setattr("host_sim.drive.loaded.Flash", lambda *_: flash)
-        return Emulator(FIRMWARE, panel=panel, seed=None), flash
+        return Emulator(firmware, panel=panel, seed=None), flash
 
     return start
 
 
 @pytest.mark.parametrize("panel", ["oled", "eink29"])
-@pytest.mark.parametrize("size", [1, PICO_W_MEGABYTES], ids=["pico", "small"])
+@pytest.mark.parametrize("size", [1, PICO_W_MEGABYTES], ids=["pico", "pico_w"])
 def test_install_then_a_hand_of_billy(snail_command, monkeypatch, plug_in, boot, panel, size):
     """The drive is just as `snail install` leaves it, so the cards are not seeded."""
-    files = new_files() | {"settings.toml": b'SNAIL_TRACE = "1"\n'}
+    firmware, board_id = (FIRMWARE, "pico") if size == 1 else (PICO_W, "pico_w")
+    if not firmware:
+        pytest.skip("SNAIL_FIRMWARE_PICO_W does not name the Pico W's UF2")
+    files = new_files(f"raspberry_pi_{board_id}") | {"settings.toml": b'SNAIL_TRACE = "1"\n'}
     drive = FatDrive(Flash(files, megabytes=size))
     monkeypatch.setattr("host_sim.usb.board._only_drive", lambda: Path())
     monkeypatch.setattr("host_sim.usb.board.Drive", lambda path: drive)
@@ -48,7 +52,7 @@ def test_install_then_a_hand_of_billy(snail_command, monkeypatch, plug_in, boot,
     assert "lib/snail/__init__.mpy" in library and not [n for n in library if n.endswith(".py")]
 
     sim = boot(None, panel)
-    pico, flash = plug_in(drive, panel)
+    pico, flash = plug_in(drive, panel, firmware)
     with pico:
         assert pico.picture.tobytes() == sim.picture.tobytes()
         for player in pico, sim:
@@ -68,6 +72,29 @@ def test_install_then_a_hand_of_billy(snail_command, monkeypatch, plug_in, boot,
     drive = FatDrive(Flash.from_image(flash.image()))
     code, output, _ = snail_command("doctor")
     assert code == 0, output
+
+
+@pytest.mark.parametrize("panel", ["oled", "eink29"])
+def test_an_install_as_source_deals_a_hand(fat_board, plug_in, panel):
+    drive = fat_board({"settings.toml": b'SNAIL_TRACE = "1"\n'})
+    drive.install(build.release(source=True)[0], panel)
+    with plug_in(drive, panel)[0] as pico:
+        pico.press("ok", "ok")
+        assert re.search(r"\[\w+ \w+\]", pico.text)
+
+
+def test_the_console_shows_a_restart_without_circuitpythons_escapes():
+    text, shown = console.Text(), []
+    with Emulator(FIRMWARE, "hi", files={"apps/hi.py": "print('héllo')\ndraw = dict"}) as pico:
+        port = pico.board.serial._port
+        pass_on = port.on_serial_data
+        port.on_serial_data = lambda data: (shown.append(text.add(bytes(data))), pass_on(data))
+        pico.ctrl_c()
+        pico.wait(1000)
+        pico.type("\x04")
+        pico.run(10_000, lambda: "héllo" in "".join(shown))
+    assert "code.py output:\n" in "".join(shown) and "héllo" in "".join(shown)
+    assert "\\x" not in "".join(shown)
 
 
 def test_a_traceback_from_compiled_code_has_the_true_line():

@@ -136,3 +136,11 @@ def test_dragging_one_file_from_a_mac_needs_no_tool(boot):
     assert len(sim.shell.launcher.entries) == count + 1
     sim.open("Dragged")
     assert sim.text == "here"
+
+
+def test_another_apps_picture_is_backed_up_and_that_app_is_named(push, app, drive, contents):
+    push(app, "--force")
+    (app.parent / "art/cat-1.pbm").write_bytes(b"P1 1 1 0")
+    output = push(app.rename(app.with_name("lion.py")), "--force")[1]
+    assert contents(drive / "backup") == {"apps/art/cat-1.pbm": DOT}
+    assert "apps/art/cat-1.pbm is also used by apps/cat.py" in output

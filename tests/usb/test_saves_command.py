@@ -1,6 +1,7 @@
 """`snail saves`, against the firmware's own store."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -125,6 +126,8 @@ def test_damage_is_reported_and_a_restore_still_works(board, saves, backup_of):
         ({}, 1, "No saves"),
         ({"a": "é" * 513}, 1, "over 1,024 bytes"),
         ({str(n): "x" * 1024 for n in range(80)}, 1, "a board holds 76"),
+        ({str(n): "x" for n in range(6000)}, 1, "a board holds 76"),
+        ({str(n): "" for n in range(6000)}, 1, "more than the 5,461"),
         ({"a": "1"}, 2, "newer"),
     ],
 )
@@ -132,3 +135,52 @@ def test_a_bad_backup_writes_nothing(folder_board, saves, backup_of, blobs, vers
     drive = folder_board()
     code, _, error = saves("restore", backup_of(blobs, version), "--drive", drive)
     assert code == 1 and message in error and not (drive / "saves").exists()
+
+
+def test_an_apps_file_name_restores_its_save_and_a_stray_name_is_pointed_out(
+    board, saves, backup_of
+):
+    output = saves("restore", backup_of({"Snake.py": "9", "snaek": "1"}))[1]
+    assert "There is no app there for snaek." in output
+    assert board.reset()["snake"] == "9"
+
+
+def test_a_save_that_is_replaced_is_kept_on_the_pc(saves, backup_of, tmp_path):
+    saves("restore", backup_of({"snake": "5", "billy": "6"}), "--sim")
+    output = saves("erase", "snake", "--sim")[1]
+    (kept,) = tmp_path.glob("data/backups/*/saves.json")
+    assert str(kept) in output and json.loads(kept.read_bytes())["saves"] == {"snake": "5"}
+
+
+def test_a_backups_text_stays_text(saves, backup_of):
+    file = backup_of({"a\x9b2J\u202e": "\x1b[2J\n"})
+    printed = [saves("restore", file, "--sim"), saves("--sim"), saves("erase", "b", "--sim")]
+    for _, output, error in printed:
+        assert r"a\x9b2j\u202e" in output + error
+        assert not {"\x1b", "\x9b", "\u202e"} & set(output + error)
+
+
+def test_a_small_drive_holds_fewer_saves(folder_board, saves, backup_of):
+    file = backup_of({str(n): "x" * 1024 for n in range(30)})
+    drive = folder_board(board_id="raspberry_pi_pico_w")
+    assert "a board holds 24" in saves("restore", file, "--drive", drive)[2]
+
+
+def test_a_fruit_jams_saves_are_read_from_its_second_drive(board, saves, backup_of, mounts):
+    saves("restore", backup_of({"snake": "5"}))
+    board.reset()
+    second = (board.path / "saves").rename(board.path.with_name("CPSAVES"))
+    (board.path / "saves").mkdir()
+    (board.path / "saves/placeholder.txt").write_text("A separate filesystem is mounted here.")
+    assert "mount that drive" in saves()[2]
+    mounts.append(SimpleNamespace(mountpoint=str(second), fstype="vfat"))
+    assert "snake     1 B  '5'" in saves()[1]
+
+
+def test_an_apps_entries_are_listed_replaced_and_erased_with_it(board, saves, backup_of):
+    board.reset(**{"notes/in the journal": "1", "snake": "2"})
+    saves("restore", backup_of({"Notes.py/a.py": '"milk"', "notes/^b": "[1]"}))
+    assert "notes     0 B  ''  + 2 entries, 9 B  (from the next reset)" in saves()[1]
+    assert board.reset() == {"notes/a.py": '"milk"', "notes/^b": "[1]", "snake": "2"}
+    assert "Erased 1 save" in saves("erase", "notes")[1]
+    assert board.reset() == {"snake": "2"}

@@ -116,14 +116,15 @@ def test_however_full_the_drive_an_install_is_whole_or_never_begun(fat_board, up
         start.install(release(1))
     fill(start, 40_960)
     image, results = start.flash.image(), []
+    larger = release(2) | {"lib/snail/new.py": bytes(2000), "apps/new.py": bytes(2000)}
     for taken in range(0, 40_960, 1536):
         drive = fat_board(image=image)
         drive.flash.write("more", bytes(taken))
         before = drive.flash.changes
         try:
-            drive.install(release(2))
+            drive.install(larger)
             results.append("whole")
-            assert release(2).items() <= drive.flash.files().items()
+            assert larger.items() <= drive.flash.files().items()
         except UserError as error:
             results.append("refused")
             assert "too full" in str(error) and drive.flash.changes == before

@@ -1,0 +1,132 @@
+"""Snailbox on the 508 KB drive of a Pico W. With -s, the first test prints what is left."""
+
+import pytest
+
+from host_sim.devices.flash import PICO_W_MEGABYTES, Flash
+from host_sim.drive import build
+from host_sim.errors import UserError
+from host_sim.usb import doctor
+from host_sim.usb.board import identify
+from tests.usb.fat_drive import FatDrive, new_files
+
+LEAST_FREE = 50 * 1024
+"""What must be left for the owner's own apps and books, whatever the panel."""
+
+PANELS = ["oled", "eink29", "eink42"]
+APPS = [name[5:-3] for name in build.bundled_apps() if name.endswith(".py")]
+# What else CircuitPython puts on a drive that it formats.
+FORMATTED = dict.fromkeys([".fseventsd/no_log", ".metadata_never_index", ".Trashes"], b"")
+FORMATTED |= {".Trash-1000": b"", "sd/placeholder.txt": b"SD cards mounted at /sd will hide this."}
+
+
+def pico_w(board_id="raspberry_pi_pico_w"):
+    return FatDrive(Flash(new_files(board_id) | FORMATTED, megabytes=PICO_W_MEGABYTES))
+
+
+@pytest.fixture
+def start(boot, monkeypatch):
+    """Runs the firmware on a small drive that has just the files of this one, as source."""
+
+    def run(drive, panel):
+        source = build.firmware()
+        files = {}
+        for name, data in drive.flash.files().items():
+            as_source = name.removesuffix(".mpy") + ".py"
+            files |= {as_source: source[as_source]} if name.endswith(".mpy") else {name: data}
+        return boot(None, panel, files=dict.fromkeys(build.build()) | files)
+
+    return run
+
+
+def with_save_files(drive):
+    """Take the room that the board's save files take at its first start."""
+    needed = drive.install(build.release()[0]).reserve
+    for name in "saves/a/save.bin", "saves/b/save.bin":
+        drive.flash.write(name, bytes(needed // 2 - 1024))
+    return drive
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_every_app_fits_with_room_to_spare(panel):
+    drive = pico_w()
+    change = drive.install(build.release()[0], panel)
+    free = drive.space()[0] - change.reserve
+    print(f"\n{panel}: {free // 1024} KB free, after {change.reserve // 1024} KB for saves")
+    assert all(drive.read(f"apps/{app}.py") for app in APPS)
+    assert change.reserve > 0 and free >= LEAST_FREE
+
+
+@pytest.mark.parametrize("panel", ["oled", "eink29"])
+def test_what_is_left_off_is_never_missed(start, boot, panel):
+    drive = pico_w()
+    assert "only what the" in drive.install(build.release()[0], panel).notes[0]
+    trimmed, whole = start(drive, panel), boot(None, panel)
+    assert len(trimmed.drive.files.keys() & whole.drive.files.keys()) < len(whole.drive.files)
+    for app in "billy", "timer", "breakout":  # pictures and cards, the largest digits, arcade
+        for sim in trimmed, whole:
+            sim.open(app)
+        assert trimmed.picture == whole.picture, app
+        for sim in trimmed, whole:
+            sim.press("ok")
+            sim.hold("back", 1500)
+
+
+def test_a_small_drive_is_known_by_its_size_or_by_its_board(folder_board, snail_command):
+    assert "This drive is small" in pico_w("some_new_board").install(build.release()[0]).notes[-1]
+    for board_id, is_small in ("raspberry_pi_pico_w", True), ("raspberry_pi_pico2_w", False):
+        output = snail_command("install", "--drive", folder_board(board_id, board_id=board_id))[1]
+        assert ("This drive is small" in output) == is_small
+
+
+def test_another_panel_is_named_by_doctor_and_added_by_install():
+    def problems():
+        found = [it for _, findings in doctor.examine(identify(drive)) for it in findings]
+        return [finding.text for finding in found if "Missing" in finding.text]
+
+    drive = pico_w()
+    drive.install(build.release()[0], "oled")
+    assert not problems()
+    drive.flash.write("settings.toml", b'SNAIL_PANEL = "eink29"')
+    assert "Missing for the eink29 panel" in problems()[0]
+    drive.install(build.release()[0])
+    assert not problems()
+
+
+@pytest.mark.parametrize("cut_after", [None, 3, 150, 260])
+def test_a_full_drive_takes_a_release_in_which_every_file_differs(tmp_path, cut_after):
+    drive = with_save_files(pico_w())
+    edited = b"#" * len(drive.read("lib/snail/context.mpy"))
+    drive.flash.write("lib/snail/context.mpy", edited)
+    drive.flash.write("book.txt", bytes(drive.space()[0]))
+    assert drive.space()[0] == 0
+    users = {name: drive.read(name) for name in ["book.txt", *drive.names("saves")]}
+    newer = {name: data[:-1] + bytes([data[-1] ^ 1]) for name, data in build.release()[0].items()}
+    if cut_after:
+        drive.pull_after(cut_after)
+        with pytest.raises(UserError, match="Check the cable"):
+            drive.install(newer)
+        drive.plug_in()
+    drive.install(newer)
+
+    after = drive.flash.files()
+    ours = [name for name in after if name in newer and name != "settings.toml"]
+    assert len(ours) > 100 and all(after[name] == newer[name] for name in ours)
+    assert users.items() <= after.items() and all(f"apps/{app}.py" in after for app in APPS)
+    kept_on_the_pc = tmp_path.glob("data/backups/*/backup/lib/snail/context.mpy")
+    assert {path.read_bytes() for path in kept_on_the_pc} == {edited}
+
+
+def test_source_does_not_fit_and_changes_nothing():
+    drive = pico_w()
+    before = drive.flash.changes
+    with pytest.raises(UserError, match="too full.*Leave --source out"):
+        drive.install(build.build())
+    assert drive.flash.changes == before
+
+
+def test_a_drive_too_full_beside_the_large_save_files_of_1_0_0_is_told_the_way_out():
+    drive = pico_w()
+    for name in "saves/a/save.bin", "saves/b/save.bin", "book.txt":
+        drive.flash.write(name, bytes(86_016))
+    with pytest.raises(UserError, match="too full.*100 KB larger.*snail saves backup"):
+        drive.install(build.release()[0])
