@@ -97,6 +97,12 @@ class Sandbox(Chip):
         self.runtime = _QuickRuntime(self)
         running.machine = self
 
+    def free_pins(self) -> None:
+        """As a reboot does."""
+        self.pins.free_all()
+        self.keypads.clear()
+        self.finalizers.clear()
+
     def run(self, play: Callable[[], None]) -> None:
         """Call `play`, and raise in it if it hangs or hoards memory, as the simulator would."""
         meter = work.WorkMeter(lambda: self.watchdog.feeds)

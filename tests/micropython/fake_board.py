@@ -152,7 +152,7 @@ def install():
         busio=Space(SPI=SPI),
         digitalio=Space(DigitalInOut=DigitalInOut, Direction=Anything(), Pull=Anything()),
         fourwire=Space(FourWire=FourWire),
-        gc=Space(collect=collect, mem_free=lambda: 100_000),  # the About page shows this
+        gc=Space(collect=collect, enable=gc.enable, mem_free=lambda: 100_000),
         keypad=Space(Keys=Keys),
         microcontroller=Space(
             Pin=Pin,

@@ -20,7 +20,7 @@ _TOO_DEEP = ("pystack exhausted", "maximum recursion depth exceeded")  # as Pyth
 def report(shell: Shell, app: App, error: BaseException) -> None:
     """Close the app, which raised `error`, and show why."""
     error = _explained(app, error)
-    cause = _cause(app, error)
+    cause = _cause(shell, error)
     trace = to_console(shell, app, error)
     shell.discard()
     shell.saver.flush(shell.clock.now(), True)
@@ -36,7 +36,7 @@ def to_console(shell: Shell, app: App, error: BaseException) -> str:
     shell.watchdog.feed()
     error = _explained(app, error)
     if isinstance(error, AppError):
-        trace = "%s: %s\n" % (app.file, _cause(app, error))
+        trace = "%s: %s\n" % (app.file, _cause(shell, error))
     else:
         trace = _traceback(error)
     place = '  File "%s", line ' % app.file
@@ -96,14 +96,14 @@ def _line_that_defines(file: str, hook: str) -> int:
     return found
 
 
-def _cause(app: App, error: BaseException) -> str:
+def _cause(shell: Shell, error: BaseException) -> str:
     try:
         text = str(error.args[0] if isinstance(error, SyntaxError) and error.args else error)
     except BaseException:
         text = "its __str__() fails"
     if isinstance(error, AppError):
         return text + "."
-    if app.shell.watchdog.raised(error):
+    if shell.watchdog.raised(error):
         return _HUNG
     if isinstance(error, SystemExit):
         text = "it called sys.exit(). An app is closed with BACK"

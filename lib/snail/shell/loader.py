@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from snail.shell.state import Shell
+    from snail.shell.session import ShellParts
 
 LARGEST = 24_576
 """Bytes of source. A larger file may not leave the board room to compile it."""
@@ -26,7 +26,7 @@ class AppError(Exception):
 
 
 class App(Session):
-    def __init__(self, shell: Shell, file: str) -> None:
+    def __init__(self, shell: ShellParts, file: str) -> None:
         super().__init__(shell, catalog.stem(file))
         self.file = "apps/" + file
         self.globals: dict[str, Any] = {"__name__": self.name, "KeyboardInterrupt": _AppInterrupt}

@@ -58,6 +58,7 @@ class Memory:
     def after_app(self) -> None:
         """Leave the modules as they were before the app, and free all that it used."""
         self.repair()
+        gc.enable()
         while self._originals:
             owner, attributes = self._originals.pop()
             if len(owner.__dict__) > len(attributes):

@@ -7,13 +7,35 @@ from snail.ui.widget import Item, Widget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.shell.state import Shell
+    from typing import Any, Protocol
+
+    from snail.hardware.buttons import Buttons
+    from snail.hardware.panel import Panel
+    from snail.shell.memory import Memory
+    from snail.shell.preferences import Preferences
+    from snail.shell.saver import Saver
+    from snail.ui.screen import Screen
+
+    class ShellParts(Protocol):
+        """What a session may use of the `Shell` that it runs in."""
+
+        buttons: Buttons
+        launcher: Any
+        memory: Memory
+        panel: Panel
+        preferences: Preferences
+        saver: Saver
+        screen: Screen
+        stack: list[Session]
+
+        def apply_preferences(self) -> None: ...
+        def push(self, session: Session) -> None: ...
 
 
 class Session(Context):
     """A screen with the same hooks as an app. It draws through the app API."""
 
-    shell: Shell
+    shell: ShellParts
     file = ""
     """The app's path. The device's own screens have none."""
 
