@@ -8,10 +8,10 @@ from snail.ui.layout import Layout
 Size = tuple[int, int]
 
 _ICON_SIDES = (11, 22, 33)  # those of the launcher's own icons
-_ALIKE = 0.88  # a size that is this share of a larger one, or more, stands in for it
+ALIKE = 0.88  # a size that is this share of a larger one, or more, stands in for it
 
 
-def _rooms(panel: str) -> list[Size]:
+def rooms(panel: str) -> list[Size]:
     """The room for a picture on each kind of screen, the largest first."""
     glass = handheld(panel).controller(lambda: 0)
     layout = Layout(*glass.size, glass.lit, False)
@@ -28,11 +28,11 @@ def _rooms(panel: str) -> list[Size]:
 
 def for_screens(photo: Size, panels: Iterable[str]) -> list[Size]:
     """Sizes of the photo's own shape, the smallest first."""
-    scales = sorted({_scale(photo, room) for panel in panels for room in _rooms(panel)})
+    scales = sorted({_scale(photo, room) for panel in panels for room in rooms(panel)})
     kept: list[float] = []
     for scale in scales:
         # Nothing stands in for the largest: it is what fills the largest panel.
-        if not kept or kept[-1] < scale * _ALIKE or scale == scales[-1]:
+        if not kept or kept[-1] < scale * ALIKE or scale == scales[-1]:
             kept.append(scale)
     return _distinct(_scaled(photo, scale) for scale in kept)
 
@@ -43,7 +43,7 @@ def for_icons(photo: Size) -> list[Size]:
 
 def multiples_for_screens(art: Size, panels: Iterable[str]) -> list[Size]:
     """The whole multiples of pixel art that fit the rooms best."""
-    return _multiples(art, [room for panel in panels for room in _rooms(panel)])
+    return _multiples(art, [room for panel in panels for room in rooms(panel)])
 
 
 def multiples_for_icons(art: Size) -> list[Size]:
@@ -52,11 +52,11 @@ def multiples_for_icons(art: Size) -> list[Size]:
 
 def too_small_for(art: Size, panels: Iterable[str]) -> list[str]:
     """The panels that have no room for pixel art even at its own size."""
-    return [panel for panel in panels if not _multiples(art, _rooms(panel))]
+    return [panel for panel in panels if not _multiples(art, rooms(panel))]
 
 
-def _multiples(art: Size, rooms: Iterable[Size]) -> list[Size]:
-    factors = {int(_scale(art, room)) for room in rooms} - {0}
+def _multiples(art: Size, spaces: Iterable[Size]) -> list[Size]:
+    factors = {int(_scale(art, room)) for room in spaces} - {0}
     return _distinct(_scaled(art, factor) for factor in factors)
 
 
