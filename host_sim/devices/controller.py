@@ -1,5 +1,6 @@
 """What every display controller model has in common."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
@@ -78,6 +79,11 @@ class Controller(ABC):
 
     @abstractmethod
     def _data(self, data: bytes) -> None: ...
+
+
+def noise(size: int, seed: int = 0) -> bytearray:
+    """What RAM holds at power-on. It shows up any part that is never written."""
+    return bytearray(random.Random(seed).randbytes(size))
 
 
 def sweep(first: int, last: int, step: int = 1) -> range:

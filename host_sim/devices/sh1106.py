@@ -3,7 +3,7 @@
 from PIL import Image, ImageChops
 
 from host_sim.devices import proven
-from host_sim.devices.controller import Clock, Controller
+from host_sim.devices.controller import Clock, Controller, noise
 
 _COLUMNS, _PAGES = 132, 8
 _MARGIN = 2  # the glass shows the middle 128 columns
@@ -20,7 +20,7 @@ class Sh1106(Controller):
         self.power_cycle()
 
     def power_cycle(self) -> None:
-        self._ram = bytearray(b"\x5a" * _COLUMNS * _PAGES)
+        self._ram = noise(_COLUMNS * _PAGES)
         self.reset()
 
     def reset(self) -> None:
@@ -70,10 +70,11 @@ class Sh1106(Controller):
             self._scan_reversed = byte == 0xC8
 
     def _data(self, data: bytes) -> None:
-        end = self._column + len(data)
-        if end > _COLUMNS:
+        room = max(0, _COLUMNS - self._column)
+        if len(data) > room:
             self.abuses.append(f"data past the end of page {self._page}")
-            return
+            data = data[:room]
+        end = self._column + len(data)
         self._ram[self._column * _PAGES + self._page : end * _PAGES : _PAGES] = data
         self._column = end
         self.revision += 1

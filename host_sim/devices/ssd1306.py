@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PIL import Image, ImageChops
 
 from host_sim.devices import proven
-from host_sim.devices.controller import Clock, Controller, sweep
+from host_sim.devices.controller import Clock, Controller, noise, sweep
 
 _COLUMNS, _PAGES = 128, 8
 _HORIZONTAL, _VERTICAL, _BY_PAGE = range(3)
@@ -22,8 +22,7 @@ class Ssd1306(Controller):
         self.power_cycle()
 
     def power_cycle(self) -> None:
-        # RAM is undefined at power-on; a pattern shows up any part that is never written.
-        self._ram = bytearray(b"\x5a" * _COLUMNS * _PAGES)
+        self._ram = noise(_COLUMNS * _PAGES)
         self.reset()
 
     def reset(self) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from host_sim.devices.controller import Clock, sweep
+from host_sim.devices.controller import Clock, noise, sweep
 from host_sim.devices.epaper import Epaper
 from host_sim.devices.proven import Proven
 
@@ -55,8 +55,7 @@ class Ssd16xx(Epaper):
         self.reset()
 
     def _lose_rams(self) -> None:
-        self._rams = {_NEW: bytearray(b"\x5a" * self._ram_size)}
-        self._rams[_PREVIOUS] = bytearray(b"\x3c" * self._ram_size)
+        self._rams = {ram: noise(self._ram_size, ram) for ram in (_NEW, _PREVIOUS)}
 
     def _lose_registers(self) -> None:
         self._current = 0x7F

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from host_sim.devices import proven
-from host_sim.devices.controller import Clock, sweep
+from host_sim.devices.controller import Clock, noise, sweep
 from host_sim.devices.epaper import Epaper
 
 _GATES, _ROW_BYTES = 296, 16
@@ -34,7 +34,7 @@ class Uc8151(Epaper):
         self._current = 0xFF
         self._registers: dict[int, bytearray] = {}
         self._addresses: list[int] = []
-        self._rams = {_NEW: bytearray(b"\x5a" * _RAM_SIZE), _OLD: bytearray(b"\x3c" * _RAM_SIZE)}
+        self._rams = {ram: noise(_RAM_SIZE, ram) for ram in (_NEW, _OLD)}
 
     @property
     def busy_level(self) -> bool:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from host_sim.simulator.keypad import Event
+
 APP = """
 keys, times, held = [], [], []
 def key(k):
@@ -102,3 +104,13 @@ def test_buttons_may_be_wired_to_3v3(run_app):
     sim = run_app(APP, settings={"SNAIL_PRESSED": "High"})
     sim.press("ok")
     assert (sim.rig.pressed_level, sim.globals["keys"]) == (True, ["ok"])
+
+
+def test_peeking_at_the_queue_loses_no_press(run_app):
+    sim = run_app(APP)
+    buttons = sim.shell.buttons
+    assert not buttons.waiting()
+    sim.machine.keypads[0].events.record(Event(1, True))
+    assert buttons.waiting() and buttons.waiting()
+    sim.wait(50)
+    assert (sim.globals["keys"], buttons.waiting()) == (["down"], False)

@@ -19,6 +19,7 @@ for role, gpio in {"BUSY": 26, "UP": 15, "DOWN": 11, "LEFT": 12, "RIGHT": 14, "O
 
 # It reaches into the shell, to spare the emulator a walk through Settings and a long wait.
 APP = """
+import gc
 import snail
 from snail import context
 count = 0
@@ -30,6 +31,7 @@ def key(k):
         shell.preferences["turned"] = 1
         shell.apply_preferences()
     elif k == "left":
+        gc.collect()  # which must not free anything that the panel still uses
         shell.panel.sleep(True)
         shell.panel.sleep(False)
     return True

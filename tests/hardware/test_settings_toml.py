@@ -31,6 +31,8 @@ SAME = {
     "exported": CLEAN.replace("SNAIL", "export SNAIL"),
     "quoted keys": CLEAN.replace("SNAIL", '"SNAIL').replace(" =", '" ='),
     "dashes": CLEAN.replace("_", "-"),
+    "set": CLEAN.replace("SNAIL", "set SNAIL"),
+    "dots": CLEAN.replace("_", "."),
     "other comments": '; SNAIL_PANEL = "oled"\n// SNAIL_PANEL = "oled"\n' + CLEAN,
     "said twice": CLEAN + CLEAN.lower(),
     "Windows-1252 comments": ("# caf\xe9\n" + CLEAN.replace("\n", " # \xe9\n")).encode("cp1252"),

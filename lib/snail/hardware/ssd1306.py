@@ -42,15 +42,15 @@ def start(wiring: Wiring, bus: str) -> Panel:
 
 
 class Ssd1306(Oled):
-    _columns = 0, 0
-    """The span that the controller's window is set to."""
+    _left = _right = 0
+    """The columns that the controller's window is set to."""
 
     def show(self, bands: list[bytearray], spans: Spans, clean: bool, in_play: bool) -> None:
         send = self.send
         for band in spans:
-            left, right = span = spans[band]
-            if span != self._columns:
-                self._columns = span
+            left, right = spans[band]
+            if left != self._left or right != self._right:
+                self._left, self._right = left, right
                 send(_SET_COLUMNS, b"")
                 send(left, b"")
                 send(right - 1, b"")

@@ -1,7 +1,7 @@
 """The SSD1680, SSD1681 and SSD1683 e-ink controllers.
 
-The panel lies on its side: the RAM's Y is our x, and its X runs up the screen. Both always count
-upwards, as in every maker's driver. Counting X down would also reverse the pixels within each byte.
+The panel lies on its side: the RAM's Y is our x, and its X runs up the screen. X always counts up,
+because counting it down would also reverse the pixels within each byte.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from snail.hardware.panel import Spans
     from snail.hardware.wiring import Wiring
 
+_ENTRY_MODE = const(0x11)
 _ACTIVATE = const(0x20)
 _RAM_OPTIONS = const(0x21)
 _SEQUENCE = const(0x22)
@@ -39,6 +40,8 @@ class Ssd16xx(Eink):
     deep_sleep = 0x10, b"\x01"
     full_ms = 3000
     partial_ms = 500
+    y_counts_down = True
+    """The quicker way: a band read backwards is then already in the controller's order."""
 
     def __init__(self, wiring: Wiring, chip: str, width: int, height: int) -> None:
         self._chip = chip
@@ -51,8 +54,13 @@ class Ssd16xx(Eink):
         """Where the old picture in RAM is not the one that the last refresh shows."""
         super().__init__(wiring, width, height)
 
+    def restart(self) -> None:
+        super().restart()
+        self.send(_ENTRY_MODE, b"\x01" if self.y_counts_down else b"\x03")
+
     def write(self, spans: Spans, as_shown: bool) -> None:
         turned = self.bands_turned
+        left_first = turned == self.y_counts_down
         row_bytes = (self.height + 7) >> 3
         for x in range(0, row_bytes, 2):
             x = min(x, row_bytes - 2)
@@ -64,18 +72,22 @@ class Ssd16xx(Eink):
             left = min(touched[0][0], touched[-1][0])
             right = max(touched[0][1], touched[-1][1])
             pixels = strip(
-                self.bands, top, left, right, top_first=turned, left_first=not turned, inverted=True
+                self.bands, top, left, right, top_first=turned, left_first=left_first, inverted=True
             )
-            y = self.width - right if turned else left
+            low_y = self.width - right if turned else left
+            high_y = low_y + right - left - 1
+            first_y, last_y = (high_y, low_y) if self.y_counts_down else (low_y, high_y)
             xs = bytes((self._first_byte + x, self._first_byte + x + 1))
-            ys = struct.pack("<HH", y, y + right - left - 1)
+            ys = struct.pack("<HH", first_y, last_y)
             self.send(_X_WINDOW, xs)
             self.send(_Y_WINDOW, ys)
             for ram in (_OLD_RAM, _NEW_RAM) if as_shown else (_NEW_RAM,):
                 self.send(_X_COUNTER, xs[:1])
                 self.send(_Y_COUNTER, ys[:2])
                 self.send(ram, pixels)
-        self._out_of_date = {} if as_shown else spans.copy()
+        self._out_of_date.clear()
+        if not as_shown:
+            self._out_of_date.update(spans)
 
     def refresh(self, spans: Spans, full: bool) -> None:
         if self._chip == "SSD1680":

@@ -7,7 +7,6 @@ loop over the bytes would be slow, so the whole strip is moved about as one big 
 from __future__ import annotations
 
 _MIRROR_EACH_BYTE = (1, 0x5555), (2, 0x3333), (4, 0x0F0F)
-_SWAP_BYTES = ((8, 0x00FF),)
 
 
 def strip(
@@ -21,25 +20,31 @@ def strip(
     inverted: bool,
 ) -> bytes:
     """The 16 rows from `top` on, between two columns. Rows outside the frame are blank."""
-    size = 2 * (right - left)
-    # Multiplying this by a 16-bit pattern repeats the pattern in every column.
-    each_column = int.from_bytes(b"\1\0" * (right - left), "little")
+    columns = right - left
     band, down = top >> 4, top & 15
     bits = _columns(bands, band, left, right)
     if down:
+        from_this_band = _repeated(0xFFFF >> down, columns)
+        from_the_next = _repeated(0xFFFF >> 16 - down, columns)
         below = _columns(bands, band + 1, left, right)
-        bits = bits >> down & each_column * (0xFFFF >> down)
-        bits |= (below & each_column * (0xFFFF >> 16 - down)) << 16 - down
+        bits = bits >> down & from_this_band | (below & from_the_next) << 16 - down
     if inverted:
-        bits ^= each_column * 0xFFFF
-
-    swaps: tuple[tuple[int, int], ...] = _MIRROR_EACH_BYTE if top_first else ()
+        bits ^= (1 << 16 * columns) - 1
+    if top_first:
+        for distance, pattern in _MIRROR_EACH_BYTE:
+            bits = _swapped(bits, distance, _repeated(pattern, columns))
     if top_first != left_first:  # going from the right also reverses each column's two bytes
-        swaps += _SWAP_BYTES
-    for distance, pattern in swaps:
-        mask = each_column * pattern
-        bits = (bits & mask) << distance | bits >> distance & mask
-    return bits.to_bytes(size, "little" if left_first else "big")
+        bits = _swapped(bits, 8, _repeated(0x00FF, columns))
+    return bits.to_bytes(2 * columns, "little" if left_first else "big")
+
+
+def _repeated(pattern: int, columns: int) -> int:
+    return int.from_bytes(pattern.to_bytes(2, "little") * columns, "little")
+
+
+def _swapped(bits: int, distance: int, mask: int) -> int:
+    """Exchange the bits under `mask` with those `distance` places higher."""
+    return (bits & mask) << distance | bits >> distance & mask
 
 
 def _columns(bands: list[bytearray], band: int, left: int, right: int) -> int:

@@ -35,10 +35,10 @@ def start(wiring: Wiring) -> Panel:
 class Waveshare29(Ssd16xx):
     full_ms = 4100
     partial_ms = 750
+    y_counts_down = False  # Waveshare's driver never counts it down
     set_up = (
         (0x12, b""),  # a software reset
         (0x01, b"\x27\x01\x00"),  # 296 gates
-        (0x11, b"\x03"),  # X and Y count upwards
         (0x3C, b"\x05"),  # a white border
         (0x18, b"\x80"),  # the internal thermometer picks the full waveform
     )
