@@ -6,16 +6,12 @@ import os
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from host_sim.simulator import busio, digitalio, pwmio
+from host_sim.simulator import digitalio, pwmio
 from host_sim.simulator.chip import running
 from host_sim.simulator.pins import Pin
 
-__all__ = ["MODULES", "Pin", "module", "power_on", "release_displays", "running"]
-
 MODULES = {"displayio", "fourwire", "busdisplay", "i2cdisplaybus", "bitmaptools", "terminalio"}
 MODULES |= {"vectorio", "micropython", "adafruit_bus_device"}
-
-_OURS = {"busio": busio, "digitalio": digitalio}
 
 
 def _display_pin(pin: Pin) -> digitalio.DigitalInOut:
@@ -62,7 +58,7 @@ def _prepare() -> Any:
 
 def module(name: str) -> ModuleType:
     _prepare()
-    return _OURS.get(name) or importlib.import_module(name)
+    return importlib.import_module(name)
 
 
 def release_displays() -> None:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from host_sim.devices.rig import Rig
-from host_sim.simulator import blinka
+from host_sim.simulator import blinka, busio
+from host_sim.simulator.pins import Pin
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,8 @@ def built_in(rig: Rig) -> Any:
     display = _DISPLAYS.get(rig.handheld.screen)
     if display is None:
         return None
-    pin = {role: blinka.Pin(gpio) for role, gpio in rig.handheld.wires.items()}
-    spi = blinka.module("busio").SPI(pin["sck"], pin["mosi"])
+    pin = {role: Pin(gpio) for role, gpio in rig.handheld.wires.items()}
+    spi = busio.SPI(pin["sck"], pin["mosi"])
     bus = blinka.module("fourwire").FourWire(
         spi, command=pin["dc"], chip_select=pin["cs"], reset=pin["reset"]
     )
