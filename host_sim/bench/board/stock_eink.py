@@ -23,7 +23,7 @@ START = (
 )
 
 sck, mosi, cs, dc, reset, busy = [getattr(board, f"GP{n}") for n in (18, 19, 17, 20, 21, 22)]
-bus = FourWire(busio.SPI(sck, mosi), command=dc, chip_select=cs, reset=reset, baudrate=8_000_000)
+bus = FourWire(busio.SPI(sck, mosi), command=dc, chip_select=cs, reset=reset, baudrate=4_000_000)
 display = EPaperDisplay(
     bus,
     START,
