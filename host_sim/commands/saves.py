@@ -53,7 +53,7 @@ def _saves(
 @saves.command("list")
 def list_(drive: _Drive = None, sim: _Sim = False, sync: _Sync = None) -> None:
     """Show each app's save."""
-    found = _complete(_open(drive, sim), bool(sync))
+    found = _with_journal(_open(drive, sim), bool(sync))
     waiting = by_app(found.waiting)
     shown = by_app(dict.fromkeys(waiting, "") | found.blobs)
     say(f"{_count(found.blobs)} on {found.drive.path}")
@@ -80,15 +80,15 @@ def backup(
         raise UserError(f"{file} cannot be written. Name a file in a folder that exists.")
     if file.exists() and not force:
         raise UserError(f"{file} already exists. Name another file, or use --force.")
-    found = _complete(_open(drive, sim), sync)
-    backups.write(file, _chosen(found.blobs, None, found.drive.path))
+    found = _with_journal(_open(drive, sim), sync)
+    backups.write(file, _saves_of(found.blobs, None, found.drive.path))
     say(f"Backed up {_count(found.blobs)} to {file}.")
 
 
 @saves.command()
 def restore(file: _File, apps: _Apps = None, drive: _Drive = None, sim: _Sim = False) -> None:
     """Replace saves with those in a backup. Other apps keep theirs."""
-    blobs = _chosen(backups.read(file), apps, file)
+    blobs = _saves_of(backups.read(file), apps, file)
     _send(_open(drive, sim), replacing(blobs), "Restored")
 
 
@@ -106,10 +106,10 @@ def copy(
     )
     if start.drive.path.resolve() == end.drive.path.resolve():
         raise UserError(f"FROM and TO are both {end.drive.path}. Name two places.")
-    blobs = _complete(start, sync).blobs
+    blobs = _with_journal(start, sync).blobs
     if not apps:  # contrast and the like belong to one device
         blobs.pop(SETTINGS, None)
-    _send(end, replacing(_chosen(blobs, apps, start.drive.path)), "Copied")
+    _send(end, replacing(_saves_of(blobs, apps, start.drive.path)), "Copied")
 
 
 @saves.command()
@@ -122,7 +122,7 @@ def erase(
     found = _open(drive, sim)
     # An app on a board may have a save that is only in the journal.
     known = dict.fromkeys(_apps_on(found.drive), "")
-    blobs = _chosen(known | found.blobs, apps, found.drive.path)
+    blobs = _saves_of(known | found.blobs, apps, found.drive.path)
     _send(found, erasing(by_app(blobs)), "Erased")
 
 
@@ -143,13 +143,15 @@ def _open(path: Path | None, sim: bool) -> Saves:
 
 
 def _is_simulated(path: Path) -> bool:
-    """A simulator's folder may have been copied to a board, stale journal and all."""
+    """Whether a folder is the simulator's, and not a board's drive."""
     if (path / "boot_out.txt").exists():
+        # The emulator writes that file too. And a board may hold a stale journal file, if a
+        # simulator's folder was copied onto it.
         return (path / NVM).exists() and not path.resolve().is_mount()
     return any((path / name).exists() for name in (NVM, INSTALLED, BUILT))
 
 
-def _complete(found: Saves, sync: bool | None) -> Saves:
+def _with_journal(found: Saves, sync: bool | None) -> Saves:
     """Bring in the board's journal, or else say that it is missing."""
     if found.is_out_of_sight:
         found.warnings.append(
@@ -157,7 +159,7 @@ def _complete(found: Saves, sync: bool | None) -> Saves:
             "If it has saved anything, mount that drive."
         )
     if not found.simulated:
-        if sys.stdin.isatty() if sync is None else sync:
+        if sync or (sync is None and sys.stdin.isatty()):
             stamp = found.send({})
             say(f"{RESTART}, so that it writes out its latest saves. Waiting...")
             found = found.after_reset(stamp)
@@ -171,7 +173,7 @@ def _complete(found: Saves, sync: bool | None) -> Saves:
     return found
 
 
-def _chosen(blobs: dict[str, str], apps: list[str] | None, place: Path) -> dict[str, str]:
+def _saves_of(blobs: dict[str, str], apps: list[str] | None, place: Path) -> dict[str, str]:
     if not blobs:
         raise UserError(f"No saves were found in {place}.")
     known = by_app(blobs)

@@ -97,13 +97,17 @@ class Change:
     def _check_paths(self) -> None:
         for name in [*self.writes, *self.backups.values()]:
             folders = map(str, PurePosixPath(name).parents[:-1])
-            blocked = [folder for folder in folders if self.drive.read(folder) is not None]
-            for path in blocked + [name] * self.drive.is_folder(name):
-                kind = "a file" if path == name else "a folder"
-                raise UserError(
-                    f"{self.drive.path / path} is in the way of {kind} of that name. Rename it. "
-                    "Nothing was changed."
-                )
+            for folder in folders:
+                if self.drive.read(folder) is not None:
+                    raise self._in_the_way(folder, "a folder")
+            if self.drive.is_folder(name):
+                raise self._in_the_way(name, "a file")
+
+    def _in_the_way(self, name: str, needed: str) -> UserError:
+        return UserError(
+            f"{self.drive.path / name} is in the way of {needed} of that name. Rename it. "
+            "Nothing was changed."
+        )
 
     # Room
 
@@ -114,24 +118,26 @@ class Change:
         """
         free, cluster = self.drive.space()
         room = _Room(self.drive, cluster)
-        kept = room.for_new({copy: self.drive.read(it) or b"" for it, copy in self.backups.items()})
-        grown = room.for_new(self.writes) - room.held_by([*self.writes, *self.removals])
-        at_the_end = grown + self.reserve
-        beside = max(at_the_end, room.for_staging(self.writes) + cluster * self._changes_firmware)
-        in_place = beside
+        copies = {copy: self.drive.read(name) or b"" for name, copy in self.backups.items()}
+        for_backups = room.for_new(copies)
+        replaced = room.held_by([*self.writes, *self.removals])
+        at_the_end = room.for_new(self.writes) - replaced + self.reserve
+        for_the_note = cluster if self._changes_firmware else 0
+        needed = needed_beside = max(at_the_end, room.for_staging(self.writes) + for_the_note)
         if self._changes_firmware:
             others = {name: data for name, data in self.writes.items() if not is_firmware(name)}
             deleted = {*filter(is_firmware, self.writes), *self.drive.names("lib/snail")}
-            at_the_peak = room.for_staging(others) - room.held_by(deleted)
-            in_place = min(beside, max(at_the_end, at_the_peak + cluster))  # with the note
-        if in_place > free:
+            at_the_peak = room.for_staging(others) + for_the_note - room.held_by(deleted)
+            needed = min(needed_beside, max(at_the_end, at_the_peak))
+        if needed > free:
             raise UserError(
-                f"{self.drive.path} is too full: this needs {-(-in_place // 1024)} KB and "
+                f"{self.drive.path} is too full: this needs {-(-needed // 1024)} KB and "
                 f"{free // 1024} KB is free. {self.if_too_full} Nothing was changed."
             )
-        if in_place + kept > free:
-            self._backup_drive, kept = Drive(pc_backups.new_folder()), 0
-        return beside + kept <= free
+        # Backups are made first, while the old files still take their room.
+        if self.backups and max(needed, 0) + for_backups > free:
+            self._backup_drive, for_backups = Drive(pc_backups.new_folder()), 0
+        return needed_beside + for_backups <= free
 
     # The two ways to make a change
 
@@ -283,6 +289,7 @@ def recover(drive: Drive) -> None:
     with explaining(drive):
         for staged in drive.names(STAGE) if drive.read(_READY) is not None else ():
             name = staged.removeprefix(f"{STAGE}/")
+            # Release 1.0.0 kept its draft in the stage.
             is_scratch = name in (".draft", ".ready") or "/._" in staged
             if not (is_scratch or is_firmware(name)) and drive.read(name) is None:
                 drive.move(staged, name)

@@ -78,12 +78,13 @@ class Saves:
             header, blobs = read_copies(files)
         except ValueError:
             header, blobs = Header(layout.NO_COPY), {}
-        for other in headers:
-            if other.generation > header.generation if other.version else any(other.data):
-                self.warnings = [
-                    "A save file is damaged, so saves here may be old or missing. The board "
-                    "repairs what it can when it is next plugged in."
-                ]
+        newer_is_broken = any(it.version and it.generation > header.generation for it in headers)
+        header_is_broken = any(not it.version and any(it.data) for it in headers)
+        if newer_is_broken or header_is_broken:
+            self.warnings.append(
+                "A save file is damaged, so saves here may be old or missing. The board "
+                "repairs what it can when it is next plugged in."
+            )
         return header, blobs
 
     def _read_journal(self) -> dict[str, str]:
@@ -95,7 +96,9 @@ class Saves:
 
     def _read_inbox(self) -> dict[str, str]:
         inbox = self.drive.read(INBOX)
-        if not inbox or Header(inbox).version and Header(inbox).stamp == self.header.inbox:
+        header = Header(inbox or b"")
+        was_taken_in = header.version and header.stamp == self.header.inbox
+        if not inbox or was_taken_in:
             return {}
         try:
             return read_archive(inbox)

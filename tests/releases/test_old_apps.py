@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 
 import pytest
 
@@ -9,6 +10,8 @@ from host_sim.emulator import Emulator
 
 TURN_BASED = ["2048", "billy", "dice", "minesweeper", "poker", "reader"]
 TIMED = ["breakout", "lander", "snake", "tetris", "timer"]
+WORDS = [f"word{n}" for n in range(150)]
+BOOK = {"books/words.txt": " ".join(WORDS)}
 FIRMWARE = os.environ.get("SNAIL_FIRMWARE", "")
 
 
@@ -46,10 +49,21 @@ def test_a_timed_app_opens_as_it_did_and_plays(boot, old_apps, expected, app, pa
     assert sim.app == app and len(pictures) > 2
 
 
+@pytest.mark.parametrize("panel", ["oled", "eink29"])
+def test_the_reader_pages_through_a_whole_book(boot, old_apps, panel):
+    sim = boot("reader", panel, files=old_apps | BOOK)
+    sim.press("ok")
+    read = []
+    while page := [word for word in re.findall(r"word\d+", sim.text) if word not in read]:
+        read += page
+        sim.press("right")
+    assert read == WORDS
+
+
 @pytest.mark.skipif(not FIRMWARE, reason="SNAIL_FIRMWARE does not name the Pico's UF2")
 @pytest.mark.parametrize("app", TURN_BASED + TIMED)
 def test_it_runs_on_real_circuitpython(old_apps, app):
-    with Emulator(FIRMWARE, app, files=old_apps) as pico:
+    with Emulator(FIRMWARE, app, files=old_apps | BOOK) as pico:
         first = pico.picture.tobytes()
         pico.press("ok", "right", "down")
         pico.wait(300)
