@@ -5,6 +5,7 @@ from types import ModuleType
 from typing import Any
 
 from host_sim.lint import code_size, heap
+from host_sim.lint.probe import caches
 from host_sim.lint.quick_run import QuickRun
 from host_sim.lint.report import Memory
 
@@ -30,6 +31,7 @@ class Meter:
         scale.add(it for it in self._globals(self._resident) if callable(it))
         self._fixed = scale.seen
         """The ids of the firmware's own objects, for which no app is charged."""
+        self._caches = caches(self._modules)
         self._before = self._weigh(None, [])
         self.worst = Memory(str(run.scenario.look))
         self._at_import: dict[str, int] = {}
@@ -66,6 +68,7 @@ class Meter:
             self._import_constants |= self._texts(self._code([name]))
             self._at_import[name] = self._import_scale.add_module(vars(module)).total
             self._imported.append(vars(module))
+            self._caches += caches({name: module})
         self._tell_checker(module)
 
     def _code(self, modules: Iterable[str]) -> list[code_size.Code]:
@@ -91,16 +94,16 @@ class Meter:
             self._all_code = self._weigh_code(codes)
             self._firmware_code = self._weigh_code(self._code(self.firmware_modules()))
             self._constants = self._known | self._texts(codes)
-        # The picture is the screen, a surface, and whatever the resident drawing code has cached.
-        drawing = [name for name in self._resident if name.startswith("snail.ui")]
-        caches = [it for it in self._globals(drawing) if isinstance(it, dict | list | set)]
-        picture = [run.shell.screen, run.shell.screen.layout, run.device.surface, *caches]
-        scale = heap.Scale(self._constants, self._fixed | set(map(id, picture)))
+        screen = [run.shell.screen, run.shell.screen.layout, run.device.surface]
+        scale = heap.Scale(self._constants, self._fixed | set(map(id, screen)))
+        # What the firmware has cached is part of its picture, even if the app refers to it too.
+        cached = scale.add(self._caches).total
         weights = [scale.add_module(app.globals)] if app else []
         weights += [scale.add_module(vars(self._modules[name])) for name in extra]
         weights.append(scale.add([app and app.hint, run.device.blob]))
         held = sum(weight.total for weight in weights)
         peak = held + scale.add([items]).total
-        scale.seen -= set(map(id, picture))
+        scale.seen -= set(map(id, screen))
+        picture = cached + scale.add(screen).total
         largest = max(weight.largest for weight in weights)
-        return Memory(peak=peak, held=held, largest_block=largest, picture=scale.add(picture).total)
+        return Memory(peak=peak, held=held, largest_block=largest, picture=picture)

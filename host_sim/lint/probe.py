@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import json
+import sys
 
 from snail.shell.loader import read_source
 
@@ -15,12 +16,24 @@ if TYPE_CHECKING:
 _ROOMY_POOL = 3000  # bytes
 
 
+def caches(modules: dict[str, Any]) -> list[Any]:
+    """The drawing code's caches: those of its tables that are empty before an app has drawn."""
+    return [
+        value
+        for name, module in modules.items()
+        if name.startswith("snail.ui.")
+        for value in module.__dict__.values()
+        if isinstance(value, (dict, list, set)) and not value  # noqa: UP038
+    ]
+
+
 class Probe:
     def __init__(self, make_device: Callable[..., Any], plan: dict[str, Any]) -> None:
         self._plan = plan
         self.now = self._frames = self._forced = self._allocated = self._bare = self._before = 0
         self._ballast: list[bytes] = []
         self._items: list[Any] = []
+        self._caches: list[Any] = []
         self._device = make_device(self, plan["look"], plan["file"], plan["blob"])
 
     def read_clock(self) -> int:
@@ -40,6 +53,8 @@ class Probe:
         total = _live()
         for name in list(device.surface.__dict__) if device.surface else ():
             setattr(device.surface, name, None)
+        for cache in self._caches:
+            cache.clear()
         shell.screen.reset(self._plan["look"]["large"])
         peak = _live()
         self._items.clear()
@@ -81,6 +96,7 @@ class Probe:
         self._bare = _live()
         for module in self._plan["modules"]:
             __import__(module)
+        self._caches = caches(sys.modules)
         self._before = _live()
 
 
