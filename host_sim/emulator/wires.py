@@ -8,6 +8,7 @@ from host_sim.emulator.chip import Chip
 
 _SPI_FUNCTION, _I2C_FUNCTION = 1, 3
 _HIGH = 1  # of an rp2040py pin: 0 is driven low, and the states above are inputs
+_FIRST_I2C_RESET_BIT = 3
 _CYCLE_MS = 1 / 125_000
 
 
@@ -26,6 +27,7 @@ class Wires:
             self._join_spi(chip.mcu.spi[rig.wires["sck"] >> 3 & 1])
         if "scl" in rig.wires:
             self._join_i2c(chip.mcu.i2c[rig.wires["scl"] >> 1 & 1])
+            self._join_i2c_resets(chip.mcu)
         self.sense()
 
     def sense(self) -> None:
@@ -77,6 +79,18 @@ class Wires:
 
         arrive_after = self._chip.timer(arrive)
         spi.on_transmit = transmit
+
+    def _join_i2c_resets(self, mcu: Any) -> None:
+        """CircuitPython frees an I2C bus by resetting it, which rp2040py only takes note of."""
+        write = mcu.resets.write_uint32
+
+        def write_and_reset(offset: int, value: int) -> None:
+            write(offset, value)
+            for number, i2c in enumerate(mcu.i2c):
+                if offset == 0 and value >> _FIRST_I2C_RESET_BIT + number & 1:
+                    i2c.reset()
+
+        mcu.resets.write_uint32 = write_and_reset
 
     def _join_i2c(self, i2c: Any) -> None:
         message = bytearray()

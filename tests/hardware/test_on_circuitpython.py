@@ -4,9 +4,12 @@ SNAIL_FIRMWARE names the Pico's UF2; macropad.uf2 and picosystem.uf2 are looked 
 """
 
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
+
+from tests.support.pixels import words
 
 PICO = os.environ.get("SNAIL_FIRMWARE", "")
 PICO_PANELS = ["oled", "oled-i2c", "eink29", "eink213", "eink154", "eink42"]
@@ -66,3 +69,41 @@ def test_circuitpython_shows_what_the_simulator_shows(boot, panel):
     settings = BADGER if panel == "badger" else {}
     emulated = pictures(Emulator(firmware, "probe", panel, files=files, settings=settings))
     assert [a == b for a, b in zip(emulated, simulated, strict=True)] == [True] * 5
+
+
+@pytest.fixture
+def emulate():
+    if not PICO:
+        pytest.skip("SNAIL_FIRMWARE is not set")
+    return partial(pytest.importorskip("host_sim.emulator").Emulator, PICO)
+
+
+@pytest.mark.parametrize("panel", ["oled-i2c", "sh1106", "sh1106-i2c", "waveshare-lcd13", "eink29"])
+def test_the_panel_starts_again_after_a_reload(emulate, panel):
+    with emulate("probe", panel, files={"apps/probe.py": APP}) as board:
+        first = board.picture.tobytes()
+        board.press("ok")
+        assert board.picture.tobytes() != first
+        board.ctrl_c()
+        board.type("\x04")
+        board.run(8000, lambda: board.running)
+        board.settle()
+        assert board.picture.tobytes() == first
+
+
+def test_loosely_typed_settings_are_read_and_a_wrong_key_is_a_notice(emulate):
+    text = "\ufeffexport snail-pin-busy = \u201cnone\u201d\r\n'SNAIL_PIN_RESET'=none\r\nSNAIL_X=1"
+    with emulate(None, "eink213", files={"settings.toml": text}) as board:
+        assert "SNAIL_X is not a setting" in words(board)
+        board.press("back")
+        assert "Billy" in board.text and "busy" not in board.rig.wires
+
+
+def test_a_panel_that_cannot_start_blinks_the_led(emulate):
+    with emulate(settings={"SNAIL_PIN_SCK": "GP9"}, strict=False) as board:
+        levels = ""
+        for _ in range(22):
+            board.wait(250)
+            levels += "01"[board.board.chip.mcu.gpio[25].output_value]
+        assert "010101" in levels
+        assert board.console.count("The display cannot start: Invalid pins") == 2

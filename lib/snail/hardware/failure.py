@@ -20,9 +20,9 @@ def report_forever(reason: str) -> NoReturn:
     led = _led()
     while True:
         print("Snailbox has stopped.", reason)
-        for _ in range(20):
+        for step in range(20):
             if led:
-                led.value = not led.value
+                led.value = step % 2 == 0
             time.sleep(0.25)
 
 
