@@ -87,7 +87,7 @@ class Eink(Panel):
                 return False
             self._working_ms, self._since = 0, now
             self.refreshed()
-        elif self.powered and now - self._since > _POWER_OFF_AFTER_MS:
+        elif self.powered and now - self._since >= _POWER_OFF_AFTER_MS:
             self._start_power_off()
             return False
         return True
