@@ -3,30 +3,41 @@
 from __future__ import annotations
 
 import snail
+from snail import context
 from snail.arcade import description
+from snail.arcade.description import pair
 from snail.arcade.sprites import FINE, Sprite
+from snail.arcade.thing import Thing as Thing
+from snail.arcade.view import View
 from snail.arcade.world import World
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from snail.arcade.bodies import Body, Kind
-
-    Pair = tuple[float, float]
+    from snail import TileMap
+    from snail.arcade.bodies import Kind, Pair
 
 _FRAME_MS = 33
 _SLICE = 0.05  # seconds over which a path counts as straight
 
 
 class Game:
-    """A world of at least `width` by `height` units. One side grows, to fill the panel."""
+    """A view of at least `width` by `height` units. One side grows, to fill the panel.
 
-    def __init__(self, width: float, height: float, longest_step: float = 0.2) -> None:
+    With `pixel_art`, a unit is a whole number of pixels, and a dot of a picture is one unit.
+    """
+
+    def __init__(
+        self, width: float, height: float, longest_step: float = 0.2, pixel_art: bool = False
+    ) -> None:
         sizes = {"width": width, "height": height, "longest_step": longest_step}
         description.check_fields("Game()", sizes, " ".join(sizes))
         self._surface = surface = snail.surface()
         self._scale = min(surface.width / width, surface.height / height)
+        if pixel_art:
+            self._scale = max(1, int(self._scale))
+        self._pixel_art = pixel_art
         self.width = surface.width / self._scale
         self.height = surface.height / self._scale
         self.dot = 1 / self._scale
@@ -38,19 +49,49 @@ class Game:
     def load(self, level: dict[str, Any]) -> None:
         """Replace all that is in the world. A bad description raises, and changes nothing."""
         description.check(level)
-        self._world = World(level, self._surface, self._scale, Thing)
+        self._world = World(level, self._surface, self._scale, self._pixel_art)
+        self._view = View(
+            self._world, self._surface, self._world.kinds.get(level.get("camera", ""))
+        )
         self.variables = self._world.variables
-        self._surface.clear()
+
+    @property
+    def time(self) -> float:
+        """The seconds that have passed in the world since `load`. They stop with the game."""
+        return self._world.time
+
+    @property
+    def camera(self) -> Pair:
+        """The place that is shown at the view's top left corner."""
+        x, y = self._surface.camera
+        return x * self.dot, y * self.dot
+
+    @camera.setter
+    def camera(self, at: Pair) -> None:
+        x, y = pair("camera", at)
+        self._view.look_at(round(x * self._scale), round(y * self._scale))
+
+    @property
+    def map(self) -> TileMap:
+        """The level's map, in which `map[column, row]` is a letter to read or to change."""
+        if not self._world.terrain:
+            raise LookupError("the description has no 'map'")
+        return self._world.terrain.map
+
+    def is_grounded(self, thing: Thing) -> bool:
+        """Whether an object rests on top of something that it sticks to."""
+        return self._world.rules.is_grounded(thing._body)
 
     def measure(self, sprite: dict[str, Any]) -> Pair:
         """The width and height that a sprite has on this panel."""
         description.check_sprite("measure()", sprite)
-        made = Sprite("measure()", sprite, self._surface, self._scale)
+        made = Sprite("measure()", sprite, self._surface, self._scale, self._pixel_art)
         return made.width * self.dot / FINE, made.height * self.dot / FINE
 
     def play(self) -> None:
         """Start the app's ticks."""
-        self._ticked = snail.now()
+        self._ticked = context.app.played()
+        context.app.taps.clear()
         snail.every(_FRAME_MS)
 
     def pause(self) -> None:
@@ -59,19 +100,23 @@ class Game:
 
     def tick(self) -> None:
         """Let the time since the last tick pass, but no more than `longest_step`."""
-        before, self._ticked = self._ticked, snail.now()
+        before, self._ticked = self._ticked, context.app.played()
         self.step(min((self._ticked - before) / 1000, self._longest))
 
     def step(self, seconds: float) -> None:
         """Let exactly this much time pass."""
         world = self._world
+        taps = context.app.taps
+        while taps:
+            world.taps[taps.pop()] = world.time
         slices = int(seconds / _SLICE + 0.999)
         for _ in range(slices):
             world.step(seconds / slices)
+        self._view.follow()
 
     def draw(self) -> None:
         """Add the world to the screen. It leaves room for one status line."""
-        self._world.show(self._surface)
+        self._view.show()
         snail.board(self._surface)
 
     def all(self, name: str) -> list[Thing]:
@@ -86,55 +131,10 @@ class Game:
 
     def spawn(self, name: str, at: Pair, velocity: Pair | None = None) -> Thing:
         """Add one more object of this name."""
-        return Thing(
-            self._kind(name).add(_pair("at", at), velocity and _pair("velocity", velocity))
-        )
+        return Thing(self._kind(name).add(pair("at", at), velocity and pair("velocity", velocity)))
 
     def _kind(self, name: str) -> Kind:
         kind = self._world.kinds.get(name)
         if kind is None:
             raise LookupError("the description has no object %r" % (name,))
         return kind
-
-
-def _pair(field: str, value: Pair) -> Pair:
-    if not description.is_pair(value):
-        raise ValueError("%s needs (x, y), not %r" % (field, value))
-    return value
-
-
-class Thing:
-    """One object in the world, in units and units per second."""
-
-    def __init__(self, body: Body) -> None:
-        self._body = body
-        self.name = body.kind.name
-
-    @property
-    def at(self) -> Pair:
-        body, kind = self._body, self._body.kind
-        return (body.x - kind.sprite.left) / kind.unit, (body.y - kind.sprite.top) / kind.unit
-
-    @at.setter
-    def at(self, at: Pair) -> None:
-        self._body.place(_pair("at", at))
-
-    @property
-    def velocity(self) -> Pair:
-        return self._body.vx, self._body.vy
-
-    @velocity.setter
-    def velocity(self, velocity: Pair) -> None:
-        self._body.launch(_pair("velocity", velocity))
-
-    @property
-    def speed(self) -> float:
-        return self._body.speed(0, 0)
-
-    @property
-    def size(self) -> Pair:
-        kind = self._body.kind
-        return kind.sprite.width / kind.unit, kind.sprite.height / kind.unit
-
-    def remove(self) -> None:
-        self._body.remove()

@@ -2,45 +2,72 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from snail.arcade.world import World
+    from snail.arcade.sprites import Box, Sprite
 
     Pair = tuple[float, float]
 
 FAR = 1 << 28
 """In fine units: beyond any screen, yet still a small integer on a board."""
 
+Binding = namedtuple("Binding", "key action push burn show grounded")
+"""What a key does to a kind. `action` is "accelerate", "move" or "impulse"."""
+
+
+class Crowd:
+    """What the world must know of all its bodies, so that it need not look at each every frame."""
+
+    def __init__(self, unit: float) -> None:
+        self.unit = unit
+        """The fine units in a world unit."""
+        self.moving: list[Kind] = []
+        self.changed: set[Body] = set()
+        """The bodies that were added, placed, restyled or removed since they were last shown."""
+
 
 class Kind:
-    def __init__(self, world: World, name: str, sprite: Any, spec: dict[str, Any]) -> None:
-        self.world = world
+    sprite: Sprite
+    """The edges and the map, which are never drawn as bodies, have none."""
+    is_map = False
+
+    def __init__(self, crowd: Crowd, name: str, box: Box, spec: dict[str, Any]) -> None:
+        self.crowd = crowd
         self.name = name
-        self.sprite = sprite
-        self.unit = world.unit
+        self.box = box
         self.velocity: Pair = spec.get("velocity", (0, 0))
         self.acceleration: Pair = spec.get("acceleration", (0, 0))
-        self.keys: list[tuple[Any, ...]] = []
-        self.coasts = [1, 1]
-        """For x and y: 0 if `move` keys set the velocity, which is then lost at each step."""
+        self.fps: float = spec.get("fps", 0)
+        self.turns: bool = spec.get("mirror", False)
+        """Whether a body is mirrored while it moves left."""
+        self.bindings: list[Binding] = []
+        self.coasts_x = self.coasts_y = True
+        """False on an axis whose velocity `move` keys set, so that it is lost at each step."""
         self.bodies: list[Body] = []
-        self.bounds = FAR, FAR, -FAR, -FAR
-        """A box round all the bodies, and round their paths if they move."""
+        self.active = self.bodies
+        """The bodies that take part in a step. With a camera, only those near the view do."""
+        self.left = self.top = FAR
+        self.right = self.bottom = -FAR
+        """These four bound all the bodies, and their paths if they move."""
         self.moves = False
-        if any(self.acceleration):
+        if any(self.acceleration) or self.fps:
             self.wake()
 
     def wake(self) -> None:
         """From now on this kind is stepped and drawn at each frame."""
         if not self.moves:
             self.moves = True
-            self.world.moving.append(self)
+            self.crowd.moving.append(self)
 
     def add(self, at: Pair, velocity: Pair | None = None) -> Body:
         body = Body(self, at, velocity or self.velocity)
         self.bodies.append(body)
+        if self.active is not self.bodies:
+            self.active.append(body)
         return body
 
 
@@ -51,8 +78,10 @@ class Body:
     vx: float = 0
     vy: float = 0
     dx = dy = 0
-    stopped = gone = False
-    flames: tuple[Any, ...] = ()
+    stopped = gone = mirrored = False
+    frame: int | None = None
+    """The frame that the game has chosen. With none, the kind's `fps` chooses."""
+    flames: tuple[Sprite, ...] = ()
     """The sprites that its keys show now."""
 
     def __init__(self, kind: Kind, at: Pair, velocity: Pair) -> None:
@@ -63,20 +92,19 @@ class Body:
             self.launch(velocity)
 
     def place(self, at: Pair) -> None:
-        kind, sprite = self.kind, self.kind.sprite
-        self.x: int = round(at[0] * kind.unit) + sprite.left
-        self.y: int = round(at[1] * kind.unit) + sprite.top
-        left, top, right, bottom = kind.bounds
-        right, bottom = max(right, self.x + sprite.width), max(bottom, self.y + sprite.height)
-        kind.bounds = min(left, self.x), min(top, self.y), right, bottom
-        kind.world.changed.add(self)
+        kind, box, unit = self.kind, self.kind.box, self.kind.crowd.unit
+        self.x: int = round(at[0] * unit) + box.left
+        self.y: int = round(at[1] * unit) + box.top
+        kind.left, kind.right = min(kind.left, self.x), max(kind.right, self.x + box.width)
+        kind.top, kind.bottom = min(kind.top, self.y), max(kind.bottom, self.y + box.height)
+        kind.crowd.changed.add(self)
 
     def launch(self, velocity: Pair) -> None:
         self.vx, self.vy = velocity
         self.kind.wake()
 
     def speed(self, vx: float, vy: float) -> float:
-        """As seen from something that has this velocity."""
+        """Its speed as seen from something that has this velocity."""
         vx, vy = self.vx - vx, self.vy - vy
         speed: float = (vx * vx + vy * vy) ** 0.5
         return speed
@@ -87,12 +115,15 @@ class Body:
         self.flames = ()
 
     def reset(self) -> None:
-        self.place(self.start[0])
-        self.vx, self.vy = self.start[1]
+        at, velocity = self.start
+        self.place(at)
+        self.vx, self.vy = velocity
         self.stopped = False
 
     def remove(self) -> None:
         if not self.gone:
             self.gone = True
             self.kind.bodies.remove(self)
-            self.kind.world.changed.add(self)
+            if self in self.kind.active:
+                self.kind.active.remove(self)
+            self.kind.crowd.changed.add(self)

@@ -6,12 +6,13 @@ leave no gap, and nothing slips through a thin diagonal.
 
 from __future__ import annotations
 
-from snail.arcade import sweep as boxes
+from snail.arcade.sweep import BOXES, BoxTest, Contact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from snail.arcade.sprites import Sprite
-    from snail.arcade.sweep import Contact
 
 
 def _smear(sprite: Sprite, between: int) -> list[int]:
@@ -26,7 +27,7 @@ def _smear(sprite: Sprite, between: int) -> list[int]:
 
 
 def overlaps(a: Sprite, b: Sprite, x: int, y: int) -> bool:
-    if not boxes.overlaps(a, b, x, y):
+    if not BOXES.overlaps(a, b, x, y):
         return False
     between = (1 if x & 255 else 0) | (2 if y & 255 else 0)
     upper, lower = b.columns, a.smears.get(between) or _smear(a, between)
@@ -47,11 +48,11 @@ def _cell(at: int) -> int:
 
 def sweep(a: Sprite, b: Sprite, x: int, y: int, dx: int, dy: int) -> Contact | None:
     """Once the boxes meet, walk on in half pixels, then bisect the step that hits."""
-    contact = boxes.sweep(a, b, x, y, dx, dy)
+    contact = BOXES.sweep(a, b, x, y, dx, dy)
     if not contact:
         return None
     length = max(abs(dx), abs(dy), 1)
-    free = max(0, int(contact[0] * length) - 2)
+    free = max(0, int(contact.share * length) - 2)
     free_x, free_y = x + dx * free // length, y + dy * free // length
     if overlaps(a, b, free_x, free_y):  # from the start
         sideways = abs(dx) > abs(dy)
@@ -87,5 +88,18 @@ def _past(at: int, move: int, low: int, high: int) -> bool:
 
 def _contact(share: float, x: int, y: int, dx: int, dy: int, sideways: bool) -> Contact:
     if sideways:
-        return share, x, y, -1 if dx < 0 else 1, 0
-    return share, x, y, 0, -1 if dy < 0 else 1
+        return Contact(share, x, y, -1 if dx < 0 else 1, 0)
+    return Contact(share, x, y, 0, -1 if dy < 0 else 1)
+
+
+class _PixelTest(BoxTest):
+    """It is only ever given sprites."""
+
+    def overlaps(self, a: Any, b: Any, x: int, y: int) -> bool:
+        return overlaps(a, b, x, y)
+
+    def sweep(self, a: Any, b: Any, x: int, y: int, dx: int, dy: int) -> Contact | None:
+        return sweep(a, b, x, y, dx, dy)
+
+
+PIXELS = _PixelTest()

@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
-from snail.arcade import sweep
+from collections import namedtuple
+
 from snail.arcade.description import EDGES
+from snail.arcade.thing import Thing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from snail.arcade.bodies import Body, Kind
+    from snail.arcade.sweep import BoxTest
+
+_Pairing = namedtuple("_Pairing", "kind other test rules")
+"""Two kinds that rules name together, and how they are tested for contact."""
+Meeting = namedtuple("Meeting", "contact a b pairing")
+_Touch = namedtuple("_Touch", "test way_x way_y block")
+"""A contact that goes on. `block` is "stick", "bounce", or "" if the bodies pass through."""
 
 _EDGE_HIT = {(1, 0): "left", (-1, 0): "right", (0, 1): "top", (0, -1): "bottom"}
 _AROUND = (1, 1), (1, -1), (-1, 1), (-1, -1)
@@ -17,70 +26,59 @@ _NEAR = 32  # fine units; a contact lasts until its bodies are further apart
 
 
 class Rules:
-    def __init__(self, variables: dict[str, float], thing: Any) -> None:
+    def __init__(self, variables: dict[str, float]) -> None:
         self._variables = variables
-        self._thing = thing
-        """Wraps a body for the game's own functions."""
-        self._pairs: list[tuple[Kind, Kind, Any, list[Any]]] = []
-        """Two kinds, the module that tests them, and their rules."""
-        self.touching: dict[tuple[Body, Body], tuple[Any, ...]] = {}
-        """For each contact that goes on: its test, the way in, and "stick", "bounce" or ""."""
+        self._pairings: list[_Pairing] = []
+        self.touching: dict[tuple[Body, Body], _Touch] = {}
 
-    def add(self, kind: Kind, other: Kind, rule: dict[str, Any]) -> None:
-        for pair in self._pairs:
-            if pair[0] is kind and pair[1] is other:
-                pair[3].append(rule)
+    def add(self, kind: Kind, other: Kind, test: BoxTest, rule: dict[str, Any]) -> None:
+        for pairing in self._pairings:
+            if pairing.kind is kind and pairing.other is other:
+                pairing.rules.append(rule)
                 return
-        test: Any = sweep
-        if other.name not in EDGES and (kind.sprite.pixel or other.sprite.pixel):
-            from snail.arcade import pixels
+        self._pairings.append(_Pairing(kind, other, test, [rule]))
 
-            test = pixels
-        self._pairs.append((kind, other, test, [rule]))
-
-    def first_contact(self) -> Any:
-        """The arguments of `meet`, or None. Of two at one instant, the earlier rule's is first."""
+    def first_meeting(self) -> Meeting | None:
+        """The next new contact. Of two at one instant, that of the earlier rule is first."""
         first = None
-        for kind, other, test, rules in self._pairs:
-            left, top, right, bottom = kind.bounds
-            x, y, x2, y2 = other.bounds
-            if y >= bottom or y2 <= top or x >= right or x2 <= left:
+        for pairing in self._pairings:
+            kind, other, test, _ = pairing
+            if other.top >= kind.bottom or other.bottom <= kind.top:
                 continue
-            mine, theirs = kind.sprite, other.sprite
-            for a in kind.bodies:
-                x, y, dx, dy = a.x, a.y, a.dx, a.dy
-                near = other.bodies
-                if other is kind:
-                    near = near[near.index(a) + 1 :]
-                elif len(near) > 1 and not other.moves:
-                    near = _in_reach(a, other)
-                for b in near:
-                    contact = test.sweep(mine, theirs, x - b.x, y - b.y, dx - b.dx, dy - b.dy)
-                    if contact and (not first or contact[0] < first[0][0]):
-                        known = self.touching.get((a, b))
-                        if not known or known[3] and not _touch(test, a, b):
-                            first = contact, a, b, test, rules
+            if other.left >= kind.right or other.right <= kind.left:
+                continue
+            for a in kind.active:
+                for b in _in_reach(a, other):
+                    x, y = a.x - b.x, a.y - b.y
+                    contact = test.sweep(kind.box, other.box, x, y, a.dx - b.dx, a.dy - b.dy)
+                    if contact and (not first or contact.share < first.contact.share):
+                        # The map has two bodies, so that one can rest on a floor and at a wall.
+                        met = other.bodies[abs(contact.way_x)] if other.is_map else b
+                        known = self.touching.get((a, met))
+                        if not known or known.block and not _touch(test, a, met):
+                            first = Meeting(contact, a, met, pairing)
         return first
 
-    def meet(self, contact: Any, a: Body, b: Body, test: Any, rules: list[Any]) -> None:
-        _, x, y, way_x, way_y = contact
+    def meet(self, meeting: Meeting) -> None:
+        contact, a, b, pairing = meeting
+        way_x, way_y = contact.way_x, contact.way_y
         if a.kind.moves:  # each move was rounded by itself, so make the touch exact
-            a.x, a.y = b.x + x, b.y + y
+            a.x, a.y = b.x + contact.x, b.y + contact.y
         else:
-            b.x, b.y = a.x - x, a.y - y
+            b.x, b.y = a.x - contact.x, a.y - contact.y
         known = self.touching.pop((a, b), None)
-        if known and known[3] == "stick":
+        if known and known.block == "stick":
             block = "stick"
             _block(a, b, way_x, way_y, block)
         else:
-            block = self._run(rules, a, b, way_x, way_y)
+            block = self._run(pairing.rules, a, b, way_x, way_y)
         passing = _closing(a, b, way_x, way_y) > 0
         if passing and block == "bounce":  # a `call` has turned it round again
             block = ""
-        if block or passing or _touch(test, a, b):
-            self.touching[a, b] = test, way_x, way_y, block
+        if block or passing or _touch(pairing.test, a, b):
+            self.touching[a, b] = _Touch(pairing.test, way_x, way_y, block)
 
-    def _run(self, rules: list[Any], a: Body, b: Body, way_x: int, way_y: int) -> str:
+    def _run(self, rules: list[dict[str, Any]], a: Body, b: Body, way_x: int, way_y: int) -> str:
         """Run the rules that a new contact passes. Gives "stick" or "bounce" if one was done."""
         speed = a.speed(b.vx, b.vy)
         edge = b.kind.name if b.kind.name in EDGES else _EDGE_HIT[way_x, way_y]
@@ -88,7 +86,8 @@ class Rules:
         for rule in rules:
             if speed < rule.get("faster", 0) or "slower" in rule and speed >= rule["slower"]:
                 continue
-            if rule.get("edge", edge) != edge:
+            edges = rule.get("edge", edge)
+            if edge != edges if isinstance(edges, str) else edge not in edges:
                 continue
             if rule.get("do") in ("stick", "bounce"):
                 block = rule["do"]
@@ -101,7 +100,7 @@ class Rules:
             for name in rule.get("add", ()):
                 self._variables[name] += rule["add"][name]
             if "call" in rule:
-                rule["call"](self._thing(a), self._thing(b), edge)
+                rule["call"](Thing(a), Thing(b), edge)
         return block
 
     def keep_contacts(self) -> None:
@@ -112,23 +111,36 @@ class Rules:
             elif block:
                 _block(a, b, way_x, way_y, block)
 
+    def is_grounded(self, body: Body) -> bool:
+        """Whether a body rests on top of something that it sticks to."""
+        for (a, b), touch in self.touching.items():
+            if a is body and touch.way_y > 0 and touch.block == "stick":  # noqa: SIM102
+                if _touch(touch.test, a, b, ((0, 1),)):
+                    return True
+        return False
 
-def _in_reach(a: Body, still: Kind) -> list[Body]:
-    """The bodies of a still kind that lie in the box round the path of `a`."""
-    x, y, mine, theirs = a.x, a.y, a.kind.sprite, still.sprite
+
+def _in_reach(a: Body, other: Kind) -> list[Body]:
+    """The bodies of a kind that `a` might meet on its path."""
+    near = other.active
+    if other is a.kind:
+        return near[near.index(a) + 1 :]
+    if len(near) < 2 or other.moves:
+        return near
+    if other.is_map:
+        return near[:1]
+    x, y, mine, theirs = a.x, a.y, a.kind.box, other.box
     left, right = x + min(a.dx, 0) - theirs.width, x + max(a.dx, 0) + mine.width
     top, bottom = y + min(a.dy, 0) - theirs.height, y + max(a.dy, 0) + mine.height
-    return [b for b in still.bodies if left < b.x < right and top < b.y < bottom]
+    return [b for b in near if left < b.x < right and top < b.y < bottom]
 
 
-def _touch(test: Any, a: Body, b: Body, ways: Any = ((0, 0),)) -> bool:
+def _touch(test: BoxTest, a: Body, b: Body, ways: tuple[tuple[int, int], ...] = ((0, 0),)) -> bool:
     """Whether two bodies would overlap if `a` went a little in any of these ways."""
     if a.gone or b.gone:
         return False
     for x, y in ways:
-        if test.overlaps(
-            a.kind.sprite, b.kind.sprite, a.x - b.x + x * _NEAR, a.y - b.y + y * _NEAR
-        ):
+        if test.overlaps(a.kind.box, b.kind.box, a.x - b.x + x * _NEAR, a.y - b.y + y * _NEAR):
             return True
     return False
 

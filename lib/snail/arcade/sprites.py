@@ -1,104 +1,107 @@
-"""Turns a shape in world units into the one bitmap that is both drawn and tested."""
+"""Turns a shape in world units into the bitmaps that are both drawn and tested for contact."""
 
 from __future__ import annotations
 
 import gc
 
+from snail.arcade import shapes
 from snail.arcade.description import fail
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
 
-    from snail import Surface
+    from snail import Bitmap, Surface
 
 FINE = 256
 """Positions and sizes are whole 256ths of a pixel, so that touching is exact on any board."""
 
 _LARGEST = 1024  # pixels from a sprite's origin
+_TALLEST_SMALL_INT = 29  # bits
 
 
-class Sprite:
-    def __init__(self, where: str, spec: dict[str, Any], surface: Surface, scale: float) -> None:
-        def pixels(field: str, units: float, least: int = 1) -> int:
-            if abs(units * scale) > _LARGEST:
-                fail(where, field, "is far larger than the screen")
-            return max(least, round(units * scale))
+class Box:
+    """A rectangle in fine units. `left` and `top` lead from an object's `at` to its corner."""
 
-        corner: tuple[int, int] | None = None
-        columns: list[int] = []
+    pixel = False
+    """Whether it collides by its pixels, and not as a rectangle."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.left, self.top = -width // 2, -height // 2
+
+
+class Sprite(Box):
+    def __init__(
+        self, where: str, spec: dict[str, Any], surface: Surface, scale: float, pixel_art: bool
+    ) -> None:
+        """`scale` is the pixels in a unit. In `pixel_art`, a dot of a picture is one unit."""
+        self._where, self._scale = where, scale
+        self.pixel = spec.get("pixel", False)
+        self.columns: list[int] = []
+        """What a pixel test takes to be solid."""
+        corner = None
         if "text" in spec:
-            bitmap = surface.text(spec["text"])
-        elif "image" in spec:
-            room = [pixels("within", side) for side in spec.get("within", ())]
-            try:
-                bitmap = surface.image(spec["image"], *room or (surface.width, surface.height))
-            except (OSError, ValueError) as error:
-                fail(where, "image", "cannot be shown: %s" % error)
+            self.frames = [surface.text(spec["text"])]
+        elif "image" in spec or "frames" in spec:
+            self.frames = self._pictures(spec, surface, int(scale) if pixel_art else 99)
         else:
             if "box" in spec:
-                height = pixels("box", spec["box"][1])
-                columns = [(1 << height) - 1] * pixels("box", spec["box"][0])
+                width, height = [self._pixels("box", side) for side in spec["box"]]
+                columns = [(1 << height) - 1] * width
             elif "circle" in spec:
-                height = pixels("circle", 2 * spec["circle"])
-                columns = _disc(height)
+                height = self._pixels("circle", 2 * spec["circle"])
+                columns = shapes.disc(height)
             else:
-                lines = [[pixels("lines", n, -_LARGEST) for n in line] for line in spec["lines"]]
-                columns, height, corner = _trace(
-                    lines, pixels("thickness", spec.get("thickness", 0))
-                )
-            bitmap = surface.bitmap(_outline(columns) if spec.get("hollow") else columns, height)
+                columns, height, corner = self._lines(spec)
+            drawn = shapes.outline(columns) if spec.get("hollow") else columns
+            self.frames = [surface.bitmap(drawn, height)]
+            if self.pixel or not corner:
+                self.columns = columns
 
-        self.bitmap = bitmap
-        self.width: int = bitmap.width * FINE
-        self.height: int = bitmap.height * FINE
-        self.left: int = corner[0] if corner else -self.width // 2
-        self.top: int = corner[1] if corner else -self.height // 2
-        """Where the top left corner is, from the object's `at`."""
-        self.pixel: bool = spec.get("pixel", False)
-        if not columns or corner and not self.pixel:
-            columns = [(1 << bitmap.height) - 1] * bitmap.width
-        self.columns = columns
-        """What a pixel test takes to be solid."""
+        first = self.frames[0]
+        super().__init__(first.width * FINE, first.height * FINE)
+        if corner:
+            self.left, self.top = corner
+        self.columns = self.columns or [(1 << first.height) - 1] * first.width
         self.smears: dict[int, list[int]] = {}
+        """A cache for the pixel test."""
+        self._mirrored: list[Bitmap] = []
 
+    def bitmap(self, frame: int, mirrored: bool) -> Bitmap:
+        if mirrored and not self._mirrored:
+            self._mirrored = [bitmap.mirrored() for bitmap in self.frames]
+        return (self._mirrored if mirrored else self.frames)[frame % len(self.frames)]
 
-def _disc(size: int) -> list[int]:
-    columns = []
-    for x in range(size):
-        chord = (size * size - (2 * x + 1 - size) ** 2) ** 0.5
-        blank = int((size + 1 - chord) / 2)
-        columns.append((1 << size - blank) - (1 << blank))
-    return columns
+    def _pixels(self, field: str, units: float, least: int = 1) -> int:
+        if abs(units * self._scale) > _LARGEST:
+            fail(self._where, field, "is far larger than the screen")
+        return max(least, round(units * self._scale))
 
+    def _pictures(self, spec: dict[str, Any], surface: Surface, enlarged: int) -> list[Bitmap]:
+        field = "frames" if "frames" in spec else "image"
+        width, height = surface.width, surface.height
+        if "within" in spec:
+            width, height = [self._pixels("within", side) for side in spec["within"]]
+        try:
+            frames = [
+                surface.image(art, width, height, spec.get("mask", False), enlarged)
+                for art in spec.get("frames") or [spec["image"]]
+            ]
+        except (OSError, ValueError) as error:
+            fail(self._where, field, "cannot be shown: %s" % error)
+        if len({(frame.width, frame.height) for frame in frames}) > 1:
+            fail(self._where, field, "need one size")
+        return frames
 
-def _outline(columns: list[int]) -> list[int]:
-    """Without the pixels that have ink on all four sides."""
-    beside = zip([0] + columns, columns, columns[1:] + [0])
-    return [ink ^ (ink & ink << 1 & ink >> 1 & left & right) for left, ink, right in beside]
-
-
-def _trace(lines: Sequence[list[int]], pen: int) -> tuple[list[int], int, tuple[int, int]]:
-    """Draw with a square pen. Gives the columns, their height, and the corner in fine units."""
-    xs = [line[i] for line in lines for i in range(0, len(line), 2)]
-    ys = [line[i] for line in lines for i in range(1, len(line), 2)]
-    left, top = min(xs), min(ys)
-    columns = [0] * (max(xs) - left + pen)
-    nib = (1 << pen) - 1
-    for line in lines:
-        for i in range(0, len(line) - 2, 2):
-            x, y, x2, y2 = line[i : i + 4]
-            steps = max(abs(x2 - x), abs(y2 - y), 1)
-            for step in range(steps + 1):
-                # round() takes halves to the even side, so a mirrored shape stays symmetrical.
-                column = round(x + (x2 - x) * step / steps) - left
-                ink = nib << round(y + (y2 - y) * step / steps) - top
-                for at in range(column, column + pen):
-                    columns[at] |= ink
-    if max(ys) - top > 28:
-        # Tall columns are objects, by now strewn among the garbage of drawing. Copies lie together.
-        gc.collect()
-        columns = [column + 0 for column in columns]
-    half = pen * FINE // 2
-    return columns, max(ys) - top + pen, (left * FINE - half, top * FINE - half)
+    def _lines(self, spec: dict[str, Any]) -> tuple[list[int], int, tuple[int, int]]:
+        """The columns, their height, and the corner in fine units."""
+        lines = [[self._pixels("lines", n, -_LARGEST) for n in line] for line in spec["lines"]]
+        pen = self._pixels("thickness", spec.get("thickness", 0))
+        columns, height, left, top = shapes.trace(lines, pen)
+        if self.pixel and height > _TALLEST_SMALL_INT:
+            # Each tall column is an object on the heap, and they are now strewn among the garbage
+            # of drawing them. Copies that are made straight after a collection lie together.
+            gc.collect()
+            columns = [column + 0 for column in columns]
+        return columns, height, (left * FINE - pen * FINE // 2, top * FINE - pen * FINE // 2)

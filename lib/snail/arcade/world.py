@@ -1,149 +1,168 @@
-"""Moves a level's bodies through time, from one contact to the next."""
+"""Builds a level's bodies, and moves them through time from one contact to the next."""
 
 from __future__ import annotations
 
 import snail
-from snail.arcade.bodies import FAR, Body, Kind
-from snail.arcade.description import EDGES, is_pair, targets
+from snail.arcade.bodies import FAR, Binding, Body, Crowd, Kind
+from snail.arcade.description import ACTIONS, EDGES, MAP, is_pair, targets
 from snail.arcade.rules import Rules
-from snail.arcade.sprites import FINE, Sprite
+from snail.arcade.sprites import FINE, Box, Sprite
+from snail.arcade.sweep import BOXES, BoxTest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from snail import Surface
+    from snail.arcade.terrain import Terrain
 
 _MOST_CONTACTS = 32  # in a step; the time then left is dropped, so that nothing passes untested
-
-
-class _Beyond:
-    """In place of a sprite, for all that lies past one edge of the screen."""
-
-    width = height = FAR
-    left = top = -FAR // 2
+_TAP_WAITS = 0.12  # seconds for which a jump that came just too early is kept
 
 
 class World:
-    def __init__(self, level: dict[str, Any], surface: Surface, scale: float, thing: Any) -> None:
-        self.unit = scale * FINE
+    def __init__(
+        self, level: dict[str, Any], surface: Surface, scale: float, pixel_art: bool
+    ) -> None:
+        self.crowd = Crowd(scale * FINE)
         self.variables: dict[str, float] = dict(level.get("variables", {}))
-        self.kinds: dict[str, Kind] = {}
-        self.moving: list[Kind] = []
-        self.changed: set[Body] = set()
-        """The bodies that were added, placed or removed since the last `show`."""
-        self._flames: list[Any] = []
+        self.time = 0.0
+        self.taps: dict[str, float] = {}
+        """For each key that was pressed and has not acted yet, the time of the press."""
+        self.width, self.height = surface.width * FINE, surface.height * FINE
+        self.terrain: Terrain | None = None
+        if MAP in level:
+            from snail.arcade import terrain  # only a level with a map pays for it
 
+            self.terrain = terrain.Terrain(level[MAP], surface, scale, pixel_art)
+            self.width, self.height = self.terrain.width, self.terrain.height
+
+        self.kinds: dict[str, Kind] = {}
         for name, spec in level.get("objects", {}).items():
-            sprite = Sprite("object %r" % name, spec, surface, scale)
-            kind = self.kinds[name] = Kind(self, name, sprite, spec)
-            for at in [spec["at"]] if is_pair(spec["at"]) else spec["at"]:
+            sprite = Sprite("object %r" % name, spec, surface, scale, pixel_art)
+            kind = self.kinds[name] = Kind(self.crowd, name, sprite, spec)
+            kind.sprite, places = sprite, spec["at"]
+            if self.terrain and isinstance(places, str):
+                places = self.terrain.places(places, sprite, self.crowd.unit)
+            for at in [places] if is_pair(places) else places:
                 kind.add(at)
 
         for key in level.get("keys", ()):
             kind = self.kinds[key["object"]]
-            show = "show" in key and Sprite("'show' of %r" % kind.name, key["show"], surface, scale)
-            moves = "move" in key
-            push = key["move" if moves else "accelerate"]
-            kind.keys.append((key["key"], push, moves, key.get("burn", {}), show))
-            kind.coasts = [0 if moves and push[i] else kind.coasts[i] for i in (0, 1)]
+            (action,) = [action for action in ACTIONS if action in key]
+            push, where = key[action], "'show' of %r" % kind.name
+            show = "show" in key and Sprite(where, key["show"], surface, scale, pixel_art)
+            burn, grounded = key.get("burn", {}), key.get("grounded", False)
+            kind.bindings.append(Binding(key["key"], action, push, burn, show, grounded))
+            if action == "move":
+                kind.coasts_x &= not push[0]
+                kind.coasts_y &= not push[1]
             kind.wake()
 
-        self._rules = Rules(self.variables, thing)
+        self.rules = Rules(self.variables)
         kinds = dict(self.kinds)
         for rule in level.get("rules", ()):
             for name in targets(rule):
-                if name in EDGES and name not in kinds:
-                    kinds[name] = self._edge(name, surface)
-                self._rules.add(kinds[rule["object"]], kinds[name], rule)
+                if name not in kinds:
+                    kinds[name] = self._scenery(name)
+                kind, other = kinds[rule["object"]], kinds[name]
+                self.rules.add(kind, other, self._test(kind, other), rule)
 
-    def _edge(self, name: str, surface: Surface) -> Kind:
-        kind = Kind(self, name, _Beyond, {})
-        body = kind.add((0, 0))
-        self.changed.remove(body)
-        if name in ("left", "right"):
-            body.x = -FAR if name == "left" else surface.width * FINE
-        else:
-            body.y = -FAR if name == "top" else surface.height * FINE
-        kind.bounds = body.x, body.y, body.x + FAR, body.y + FAR
+    def _scenery(self, name: str) -> Kind:
+        """The map, or all that lies past one edge of the world, as a kind that is never drawn."""
+        box = Box(self.width, self.height) if name == MAP else Box(FAR, FAR)
+        kind = Kind(self.crowd, name, box, {})
+        kind.is_map = name == MAP
+        x = {MAP: 0, "left": -FAR, "right": self.width}.get(name, box.left)
+        y = {MAP: 0, "top": -FAR, "bottom": self.height}.get(name, box.top)
+        for _ in range(2 if name == MAP else 1):
+            body = kind.add((0, 0))
+            body.x, body.y = x, y
+            self.crowd.changed.remove(body)
+        kind.left, kind.top, kind.right, kind.bottom = x, y, x + box.width, y + box.height
         return kind
 
+    def _test(self, kind: Kind, other: Kind) -> BoxTest:
+        if self.terrain and other.is_map:
+            return self.terrain
+        if other.name not in EDGES and (kind.box.pixel or other.box.pixel):
+            from snail.arcade.pixels import PIXELS  # only a level that asks for it pays for it
+
+            return PIXELS
+        return BOXES
+
     def step(self, seconds: float) -> None:
-        for kind in self.moving:
-            for body in kind.bodies:
-                if not body.stopped:
-                    self._drive(body, seconds)
-        rules = self._rules
+        moving, rules = self.crowd.moving, self.rules
+        for kind in moving:
+            if kind.bindings or any(kind.acceleration):
+                self._drive(kind, seconds)
+        self.time += seconds
         for _ in range(_MOST_CONTACTS):
             if rules.touching:
                 rules.keep_contacts()
-            self._aim(seconds * self.unit)
-            first = rules.first_contact()
-            share = first[0][0] if first else 1
-            for kind in self.moving:
-                for body in kind.bodies:
+            self._aim(seconds * self.crowd.unit)
+            first = rules.first_meeting()
+            share = first.contact.share if first else 1
+            for kind in moving:
+                for body in kind.active:
                     body.x += int(body.dx * share)
                     body.y += int(body.dy * share)
             if not first:
                 return
             seconds *= 1 - share
-            rules.meet(*first)
+            rules.meet(first)
 
-    def _drive(self, body: Body, seconds: float) -> None:
-        """Change a body's velocity by its own acceleration, and by the keys that are held."""
-        kind, variables = body.kind, self.variables
-        vx = body.vx * kind.coasts[0] + kind.acceleration[0] * seconds
-        vy = body.vy * kind.coasts[1] + kind.acceleration[1] * seconds
-        flames: tuple[Any, ...] = ()
-        for key, push, moves, burn, show in kind.keys:
-            if snail.held(key):
-                lasts = seconds
-                for name in burn:
-                    lasts = min(lasts, variables[name] / burn[name])
-                if lasts > 0:
-                    for name in burn:
-                        left = variables[name] - burn[name] * lasts
-                        variables[name] = left if left > 0.0001 else 0
-                    share = lasts / seconds if moves else lasts
-                    vx += push[0] * share
-                    vy += push[1] * share
-                    if show:
-                        flames += (show,)
-        body.vx, body.vy, body.flames = vx, vy, flames
+    def _drive(self, kind: Kind, seconds: float) -> None:
+        """Change the bodies' velocities by their own acceleration, and by the keys."""
+        ax, ay = kind.acceleration
+        for body in kind.active:
+            if body.stopped:
+                continue
+            body.vx = (body.vx if kind.coasts_x else 0) + ax * seconds
+            body.vy = (body.vy if kind.coasts_y else 0) + ay * seconds
+            body.flames = ()
+            for binding in kind.bindings:
+                if binding.action == "impulse":
+                    self._kick(body, binding)
+                elif snail.held(binding.key):
+                    self._push(body, binding, seconds)
+
+    def _push(self, body: Body, binding: Binding, seconds: float) -> None:
+        variables, burn = self.variables, binding.burn
+        lasts = seconds
+        for name in burn:
+            lasts = min(lasts, variables[name] / burn[name])
+        if lasts <= 0 or binding.grounded and not self.rules.is_grounded(body):
+            return
+        for name in burn:
+            left = variables[name] - burn[name] * lasts
+            variables[name] = left if left > 0.0001 else 0
+        share = lasts / seconds if binding.action == "move" else lasts
+        body.vx += binding.push[0] * share
+        body.vy += binding.push[1] * share
+        if binding.show:
+            body.flames += (binding.show,)
+
+    def _kick(self, body: Body, binding: Binding) -> None:
+        """A tap sets the velocity, on each axis for which the impulse is not 0."""
+        waits = _TAP_WAITS if binding.grounded else 0
+        if self.taps.get(binding.key, -1) < self.time - waits:
+            return
+        if binding.grounded and not self.rules.is_grounded(body):
+            return
+        x, y = binding.push
+        body.vx, body.vy = x or body.vx, y or body.vy
 
     def _aim(self, reach: float) -> None:
         """Set the move of each body, and the bounds of each kind that moves."""
-        for kind in self.moving:
+        for kind in self.crowd.moving:
             left = top = FAR
             right = bottom = -FAR
-            for body in kind.bodies:
+            for body in kind.active:
                 dx = body.dx = round(body.vx * reach)
                 dy = body.dy = round(body.vy * reach)
                 x, y = body.x, body.y
                 left, right = min(left, x, x + dx), max(right, x, x + dx)
                 top, bottom = min(top, y, y + dy), max(bottom, y, y + dy)
-            kind.bounds = left, top, right + kind.sprite.width, bottom + kind.sprite.height
-
-    def show(self, surface: Surface) -> None:
-        while self.changed:
-            body = self.changed.pop()
-            if body.gone:
-                surface.remove(body)
-            elif not body.kind.moves:
-                surface.put(
-                    body, body.kind.sprite.bitmap, body.x + 128 >> 8, body.y + 128 >> 8, True
-                )
-        flames = []
-        for kind in self.moving:
-            sprite = kind.sprite
-            for body in kind.bodies:
-                x, y = body.x + 128 >> 8, body.y + 128 >> 8
-                surface.put(body, sprite.bitmap, x, y)
-                for flame in body.flames:
-                    flames.append((body, flame))
-                    dx, dy = flame.left - sprite.left >> 8, flame.top - sprite.top >> 8
-                    surface.put(flames[-1], flame.bitmap, x + dx, y + dy)
-        for name in self._flames:
-            if name not in flames:
-                surface.remove(name)
-        self._flames = flames
+            kind.left, kind.right = left, right + kind.box.width
+            kind.top, kind.bottom = top, bottom + kind.box.height

@@ -14,6 +14,8 @@ class Bitmap:
         self.strips = strips
         self.width = width
         self.height = height
+        self.mask: Bitmap | None = None
+        """On a surface, the pixels that it hides of whatever lies behind it."""
 
     @property
     def columns(self) -> list[int]:
@@ -24,6 +26,22 @@ class Bitmap:
             for x in range(self.width):
                 columns[x] |= (data[2 * x] | data[2 * x + 1] << 8) << 16 * number
         return columns
+
+    def mirrored(self) -> Bitmap:
+        """A copy that faces the other way."""
+        copy = from_columns(self.columns[::-1], self.height)
+        copy.mask = self.mask and self.mask.mirrored()
+        return copy
+
+    def silhouette(self) -> Bitmap:
+        """A copy in which each column is filled from its first pixel of ink to its last."""
+        columns = []
+        for column in self.columns:
+            lowest, above_highest = column & -column, 1
+            while above_highest <= column:
+                above_highest <<= 1
+            columns.append(above_highest - lowest if column else 0)
+        return from_columns(columns, self.height)
 
 
 def from_columns(columns: Sequence[int], height: int) -> Bitmap:

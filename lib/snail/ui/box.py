@@ -7,7 +7,7 @@ from snail.ui.canvas import ERASE, Area, Canvas
 from snail.ui.hint import legend
 from snail.ui.mark import ROUNDED, SOLID, Mark, solid
 from snail.ui.mark import paint as paint_marks
-from snail.ui.placement import marks_of, move, paint
+from snail.ui.placement import Placement, marks_of, move, paint
 from snail.ui.sheet import Font
 from snail.ui.widget import BOX, Item
 
@@ -51,9 +51,18 @@ class Box:
     def marks(self) -> list[Mark]:
         return marks_of(self.placements)
 
-    def hides(self, mark: Mark, y: int) -> bool:
-        """Whether a mark at this height is text level with the box. Only scraps would show."""
-        return isinstance(mark.painter, Font) and self.area.top - mark.height < y < self.area.bottom
+    def spared(self, place: Placement) -> list[Mark]:
+        """The marks of a placement under the box, less those of which only scraps would show."""
+        top, bottom = self.area.top, self.area.bottom
+        if place.in_column and top - place.height < place.y < bottom:
+            return []
+        return [
+            mark
+            for mark in place.marks
+            if not (
+                isinstance(mark.painter, Font) and top - mark.height < place.y + mark.y < bottom
+            )
+        ]
 
     def paint(self, canvas: Canvas) -> None:
         left, top, right, bottom = self.area

@@ -42,6 +42,9 @@ def mask(rows: int, width: int) -> int:
 class Canvas:
     """It takes the screen's coordinates, and ignores whatever falls outside its own area."""
 
+    covered: Area | None = None
+    """Where a box will be painted over this. A board leaves out what the box would slice."""
+
     def __init__(self, left: int, top: int, right: int, bottom: int) -> None:
         self.left = self._first_column = left
         self.top = top
@@ -58,7 +61,7 @@ class Canvas:
         left, top = max(left, self.left), max(top, self.top)
         part = Canvas(left, top, min(right, self.right), min(bottom, self.bottom))
         part._first_column, part._first_band = self._first_column, self._first_band
-        part.strips = self.strips
+        part.strips, part.covered = self.strips, self.covered
         return part
 
     def draw(

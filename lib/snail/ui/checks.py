@@ -15,3 +15,9 @@ def need(
     if not isinstance(value, kind):
         raise TypeError("%s() needs %s, not %s" % (call, wanted, type(value).__name__))
     return value
+
+
+def need_function(call: str, function: object) -> None:
+    if not callable(function):
+        kind = type(function).__name__
+        raise TypeError("%s() needs a function, with no () after its name, not %s" % (call, kind))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from snail.ui import tiles
-from snail.ui.canvas import Area, Canvas, around
+from snail.ui.canvas import ERASE, Area, Canvas, around
 from snail.ui.mark import Mark, solid
 from snail.ui.widget import Block, Board, Item
 
@@ -139,6 +139,12 @@ class Grid(Board):
             canvas.fill(x + column * w, y + row * h, w - ruled, h - ruled)
         if ruled:
             _paint_rules(canvas, mark, x, y)
+        if canvas.covered:  # rub out the cells that a box would slice
+            left, top, right, bottom = canvas.covered
+            left, top = left - (left - x) % w, top - (top - y) % h
+            width, height = right + (x - right) % w - left, bottom + (y - bottom) % h - top
+            inside = canvas.within(x, y, x + mark.width, y + mark.height)
+            inside.fill(left, top, width, height, ERASE)
 
     def _strips(self, row: list[Tile]) -> list[int]:
         """A row of tiles is joined like a line of text."""

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _FOLDER = "/apps/art"
 _MOST_KEPT = 16
+_MOST_PIXELS = 300 * 400  # a larger picture is not read into RAM just to be cropped
 
 Size = namedtuple("Size", "height width file scale")
 """One size of a picture. It is either a file, or the picture's rows of text at a scale."""
@@ -36,11 +37,14 @@ class Picture(Painter):
         self._rows = rows
         self._last: dict[Version, Bitmap] = {}
 
-    def largest(self, width: int, height: int, scale: int = 99) -> Size | None:
+    def largest(self, width: float, height: float, scale: int = 99) -> Size | None:
         for size in self._sizes:
             if size.width <= width and size.height <= height and size.scale <= scale:
                 return size
         return None
+
+    def smallest(self) -> Size:
+        return self._sizes[-1]
 
     def bitmap(self, version: Version) -> Bitmap:
         if version not in self._last:
@@ -53,7 +57,11 @@ class Picture(Painter):
         return self._last[version]
 
     def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
-        canvas.draw(self.bitmap(mark.content).strips, x, y, mark.width, mark.height)
+        """A mark that is smaller than the picture shows its middle."""
+        bitmap = self.bitmap(mark.content)
+        canvas = canvas.within(x, y, x + mark.width, y + mark.height)
+        x, y = x - ((bitmap.width - mark.width) >> 1), y - ((bitmap.height - mark.height) >> 1)
+        canvas.draw(bitmap.strips, x, y, bitmap.width, bitmap.height)
 
 
 def find(name: str | Sequence[str]) -> Picture:
@@ -107,7 +115,7 @@ def icon(name: str, side: int, y: int) -> Mark | None:
 
 
 class _Image(Widget):
-    flexible = has_column = full_width = True
+    flexible = has_column = bleeds = full_width = True
 
     def lay_out(self, item: Item, style: Style, width: int, room: int) -> Block | None:
         size = item.content.largest(width, room, 2 * style.pad)
@@ -116,6 +124,13 @@ class _Image(Widget):
         x = (width - size.width) >> 1 if item.centered else 0
         mark = Mark(x, 0, size.width, size.height, item.content, Version(size, style.lit))
         return Block(size.height, [mark])
+
+    def crop(self, item: Item, style: Style, width: int, room: int) -> Block:
+        size = item.content.smallest()
+        width, height = min(width, size.width), min(room, size.height)
+        if size.width * size.height > _MOST_PIXELS:
+            return Block(0, [])
+        return Block(height, [Mark(0, 0, width, height, item.content, Version(size, style.lit))])
 
 
 IMAGE = _Image("image")

@@ -45,6 +45,22 @@ class Layout(Geometry):
         self.cut |= scroller.cut
         return height, placements
 
+    def fill_panel(self, item: Item) -> list[Placement]:
+        """Centre a lone picture on the whole panel, if the margins would cost it a size."""
+        if not item.widget.bleeds:
+            return []
+        _, placements = _place(item, self.styles[0], self.width, self.height)
+        for placement in placements:
+            (mark,) = placement.marks
+            placement.alone = False
+            if (
+                mark.width > self.width - 2 * self.margin
+                or mark.height > self.height - 2 * self.top
+            ):
+                x, y = (self.width - mark.width) >> 1, (self.height - mark.height) >> 1
+                return move(placements, x - mark.x, y)
+        return []
+
     def _stack(
         self, items: list[Item], style: Style, width: int, height: int
     ) -> tuple[int, list[Placement]]:
@@ -109,6 +125,8 @@ class Layout(Geometry):
         column_height, right = self._stack(column, style, column_width, room)
         if column_height > room:
             return column_height, []
+        for placement in right:
+            placement.in_column = True
         x = (width - taken - column_width) >> 1
         move(left, x, (room - height) >> 1)
         return room, left + move(right, x + taken, (room - column_height) >> 1)

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 class Placement:
     """It remembers what the widget was asked, so that a changed item can be laid out alone."""
 
+    in_column = False
+    """Whether it stands beside a picture or a board."""
+
     def __init__(self, item: Item, style: Style, width: int, room: int, block: Block) -> None:
         self.item = item
         self.style = style

@@ -116,13 +116,16 @@ class Screen:
         else:
             self._hint_height = 0
         height = layout.height - 2 * layout.top - self._hint_height
-        _, placements = layout.arrange(under, layout.width - 2 * layout.margin, height, True)
-        self._placements = move(placements, layout.margin, layout.top) + foot
+        placements = layout.fill_panel(under[0]) if len(under) == 1 and not foot else []
+        if not placements:
+            _, placements = layout.arrange(under, layout.width - 2 * layout.margin, height, True)
+            move(placements, layout.margin, layout.top)
+        self._placements = placements + foot
 
         alone = {}
         for place in placements:
             if self.box:
-                place.marks = [m for m in place.marks if not self.box.hides(m, place.y + m.y)]
+                place.marks = self.box.spared(place)
             elif place.alone and not layout.cut:
                 alone[id(place.item)] = place
         self._placement_of = [alone.get(id(item)) for item in items]
@@ -135,6 +138,8 @@ class Screen:
         left, top, right, bottom = area
         while top < bottom and left < right:
             canvas = Canvas(left, top, right, min(bottom, (top & -16) + _SLAB))
+            if self.box:
+                canvas.covered = self.box.area
             paint(canvas, self._placements)
             if self._inverted:
                 canvas.fill(left, top, right - left, bottom - top)

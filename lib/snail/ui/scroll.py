@@ -39,7 +39,8 @@ class Scroller:
             if block:
                 break
         self.cut |= not block or item.widget.is_cut(block.marks)
-        placement = Placement(item, style, width, room, block or Block(0, []))
+        block = block or item.widget.crop(item, style, width, self._height // 2)
+        placement = Placement(item, style, width, room, block)
         placement.alone = False
         return placement
 

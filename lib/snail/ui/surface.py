@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import namedtuple
+from collections import OrderedDict, namedtuple
 
 from snail.ui.bitmap import Bitmap, from_columns
-from snail.ui.canvas import ADD, Area, Canvas
+from snail.ui.canvas import ADD, ERASE, Area, Canvas
 from snail.ui.checks import need
 from snail.ui.mark import Mark
 from snail.ui.text import plain
@@ -16,8 +16,13 @@ if TYPE_CHECKING:
     from collections.abc import Hashable, Sequence
 
     from snail.ui.style import Geometry, Style
+    from snail.ui.tilemap import TileMap
+
+    Art = str | Sequence[str]
+    """A picture's name, or its rows of text."""
 
 _Placed = namedtuple("_Placed", "left top right bottom bitmap")
+"""A bitmap and its rectangle, which does not change when the camera moves."""
 
 _TALLEST = 4096  # pixels in a bitmap
 _NEAR = 8  # pixels; changes that lie closer together are repainted as one area
@@ -25,13 +30,15 @@ _MOST_AREAS = 6
 
 
 class Surface(Board):
-    """Each bitmap is put under a name of the app's choosing. Where two overlap, both show."""
+    """Each bitmap is put under a name of the app's choosing. Later ones lie in front."""
 
     def __init__(self, panel: Geometry) -> None:
         super().__init__("board")
         self._panel = panel
         self.width, self.height = panel.field()
         self._changed: list[Area] = []
+        self._map: TileMap | None = None
+        self._camera_x = self._camera_y = 0
         self.clear()
 
     def bitmap(self, columns: Sequence[int], height: int) -> Bitmap:
@@ -49,17 +56,51 @@ class Surface(Board):
         line = plain(need("text", s)).replace("\n", " ")
         return Bitmap(font.line(line), len(line) * font.width, font.height)
 
-    def image(self, name: str | Sequence[str], width: int, height: int) -> Bitmap:
-        """The largest size of a picture that fits, as a bitmap."""
+    def image(
+        self, name: Art, width: float, height: float, mask: Art | bool = False, scale: int = 99
+    ) -> Bitmap:
+        """The largest size of a picture that fits, as a bitmap in which its black pixels are ink.
+
+        With a `mask`, it hides what lies behind it: behind its silhouette, or behind the ink of
+        another picture of the same size. Rows of text are enlarged `scale` times at most.
+        """
         from snail.ui.image import Version, find
 
         picture = find(need("image", name, (str, tuple, list), "a name or rows"))
         for side in width, height:
             need("image", side, (int, float), "a width and a height in pixels")
-        size = picture.largest(width, height)
+        size = picture.largest(width, height, need("image", scale, int, "a whole scale"))
         if size is None:
             raise ValueError("no size of %r fits %d by %d pixels" % (name, width, height))
-        return picture.bitmap(Version(size, self._panel.lit))
+        made = Bitmap(picture.bitmap(Version(size, False)).strips, size.width, size.height)
+        if isinstance(mask, bool):
+            made.mask = made.silhouette() if mask else None
+        else:
+            made.mask = self.image(mask, size.width, size.height)
+            if (made.mask.width, made.mask.height) != (size.width, size.height):
+                raise ValueError("the mask of %r needs the same size as the picture" % (name,))
+        return made
+
+    def tiles(self, rows: Sequence[str], looks: dict[str, Bitmap]) -> TileMap:
+        """Lay a map behind all bitmaps, from (0, 0) on. A letter that has no look is blank."""
+        from snail.ui.tilemap import TileMap
+
+        self._map = TileMap(rows, looks, self._note_change)
+        self._all_changed = True
+        return self._map
+
+    @property
+    def camera(self) -> tuple[int, int]:
+        """The place that is shown at the surface's top left corner."""
+        return self._camera_x, self._camera_y
+
+    @camera.setter
+    def camera(self, place: tuple[int, int]) -> None:
+        if place != (self._camera_x, self._camera_y):
+            if type(place) is not tuple or [type(number) for number in place] != [int, int]:
+                raise TypeError("camera needs (x, y) as whole numbers, not %r" % (place,))
+            self._camera_x, self._camera_y = place
+            self._all_changed = True
 
     def put(self, name: Hashable, bitmap: Bitmap, x: int, y: int, still: bool = False) -> None:
         """Show a bitmap with its top left corner at (x, y), in place of what had that name.
@@ -100,15 +141,19 @@ class Surface(Board):
                     self._still_in_stripe[stripe].remove(placed)
 
     def clear(self) -> None:
-        """Take every bitmap away."""
-        self._moving: dict[Hashable, _Placed] = {}
+        """Take every bitmap and the map away, and move the camera back to (0, 0)."""
+        self._map = None
+        self._camera_x = self._camera_y = 0
+        self._moving: dict[Hashable, _Placed] = OrderedDict()
         self._still: dict[Hashable, _Placed] = {}
         self._still_in_stripe: dict[int, list[_Placed]] = {}
         """The still bitmaps that touch each stripe of 16 rows, so that few need be looked at."""
-        self._changed = [Area(0, 0, self.width, self.height)]
+        self._all_changed = True
 
-    def _note_change(self, placed: _Placed) -> None:
-        left, top, right, bottom, _ = placed
+    def _note_change(self, where: _Placed | Area) -> None:
+        if self._all_changed:
+            return
+        left, top, right, bottom = where.left, where.top, where.right, where.bottom
         changed = self._changed
         for area in changed:
             near = area.left - _NEAR < right and left < area.right + _NEAR
@@ -126,29 +171,52 @@ class Surface(Board):
         return Block(self.height, [Mark(0, 0, self.width, self.height, self, None)])
 
     def take_changes(self, mark: Mark) -> list[Area]:
-        x, y, width, height = mark.x, mark.y, self.width, self.height
         changed, self._changed = self._changed, []
+        left, top, right, bottom = mark.x, mark.y, mark.x + self.width, mark.y + self.height
+        if self._all_changed:
+            self._all_changed = False
+            return [Area(left, top, right, bottom)]
+        x, y = left - self._camera_x, top - self._camera_y
         return [
-            Area(x + max(0, left), y + max(0, top), x + min(right, width), y + min(bottom, height))
-            for left, top, right, bottom in changed
+            Area(
+                max(left, x + area.left),
+                max(top, y + area.top),
+                min(right, x + area.right),
+                min(bottom, y + area.bottom),
+            )
+            for area in changed
         ]
 
     def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
-        canvas = canvas.within(x, y, x + self.width, y + self.height)
+        view = Area(x, y, x + self.width, y + self.height)
+        canvas = canvas.within(*view)
+        x, y = x - self._camera_x, y - self._camera_y
+        if self._map:
+            self._map.paint(canvas, x, y, view)
         left, right = canvas.left - x, canvas.right - x
         top, bottom = canvas.top - y, canvas.bottom - y
         shown = []
         for stripe in _stripes(top, bottom):
             for placed in self._still_in_stripe.get(stripe, ()):
+                across = placed.left < right and left < placed.right
                 # One that lies in several stripes is painted in the first of them.
-                if placed.left < right and left < placed.right:  # noqa: SIM102
-                    if max(placed.top, top) >> 4 == stripe:
-                        shown.append(placed)
+                if across and max(placed.top, top) >> 4 == stripe:
+                    shown.append(placed)
         shown.extend(self._moving.values())
         for placed in shown:
             if placed.top < bottom and top < placed.bottom:
-                bitmap, at_x, at_y = placed.bitmap, x + placed.left, y + placed.top
-                canvas.draw(bitmap.strips, at_x, at_y, bitmap.width, bitmap.height, ADD)
+                _paint_bitmap(canvas, placed.bitmap, x + placed.left, y + placed.top)
+
+
+def _paint_bitmap(canvas: Canvas, bitmap: Bitmap, x: int, y: int) -> None:
+    width, height, box = bitmap.width, bitmap.height, canvas.covered
+    if box and box.left - width < x < box.right and box.top - height < y < box.bottom:
+        is_scenery = width > box.right - box.left or height > box.bottom - box.top
+        if not is_scenery:
+            return
+    if bitmap.mask:
+        canvas.draw(bitmap.mask.strips, x, y, width, height, ERASE)
+    canvas.draw(bitmap.strips, x, y, width, height, ADD)
 
 
 def _stripes(top: int, bottom: int) -> range:

@@ -25,6 +25,8 @@ class Widget:
     """Whether it grows into the room that the other items leave, as a picture does."""
     has_column = False
     """Whether the items after it stand beside it on a wide panel."""
+    bleeds = False
+    """Whether it may cover the margins when it is alone on the screen. It then has one mark."""
     full_width = False
     """Whether a box must give it all the width there is."""
 
@@ -38,6 +40,10 @@ class Widget:
         A flexible widget gives its largest size that is at most `room` high, or None if it has
         none. Any other ignores `room`, and always gives a block.
         """
+        return Block(0, [])
+
+    def crop(self, item: Item, style: Style, width: int, room: int) -> Block:
+        """What can be shown of a flexible item when no size of it fits."""
         return Block(0, [])
 
     def is_cut(self, marks: list[Mark]) -> bool:
