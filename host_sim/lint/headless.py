@@ -10,7 +10,7 @@ import snail
 import snail.shell
 from snail.hardware.buttons import Buttons
 from snail.hardware.scanner import Scanner
-from snail.shell.launcher import SETTINGS
+from snail.saves.layout import SETTINGS
 from snail.shell.loop import Loop
 from snail.shell.memory import Memory
 from snail.shell.state import Shell
@@ -64,6 +64,15 @@ class RamSaver:
 
     def put(self, name: str, blob: str) -> None:
         self.blobs[name] = blob
+
+    def remember(self, app: str) -> Any:
+        from snail.saves.entries import Entries
+
+        prefix = app + "/"
+        stored = [
+            (n[len(prefix) :], text) for n, text in self.blobs.items() if n.startswith(prefix)
+        ]
+        return Entries(stored, lambda key, text: self.put(prefix + key, text))
 
     def flush(self, now: int, urgent: bool) -> None:
         pass

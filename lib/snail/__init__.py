@@ -9,13 +9,15 @@ from snail.ui.checks import need as _need
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import IO, Any
 
+    from snail.dialogs.game import Game as Game
     from snail.ui.bitmap import Bitmap as Bitmap
     from snail.ui.grid import Grid as Grid
     from snail.ui.pager import Pager as Pager
     from snail.ui.surface import Surface as Surface
+    from snail.ui.tilemap import TileMap as TileMap
 
 __version__ = "1.1.0"
 
@@ -24,21 +26,11 @@ compact = False
 
 _KEYS = ("up", "down", "left", "right", "ok", "back")
 
-# A widget that only some apps use is imported by its call, so that RAM pays only for what is drawn.
+# What only some apps use is imported by its call, so that it takes no RAM until then.
 
 
 def _number(call: str, value: float) -> float:
     return _need(call, value, (int, float), "a number")
-
-
-def _add(widget: _widget.Widget, content: object = None) -> None:
-    app = _context.app
-    items = app.items
-    if items is None:
-        raise RuntimeError("%s() only works inside draw()" % widget.name)
-    if len(items) >= 256:
-        raise RuntimeError("draw() added over 256 things. Is a loop endless?")
-    items.append(_widget.Item(widget, app.centered, content))
 
 
 # In draw(), each of these appends to the screen.
@@ -46,34 +38,34 @@ def _add(widget: _widget.Widget, content: object = None) -> None:
 
 def title(s: str) -> None:
     """A heading, wrapped at words."""
-    _add(_basic.TITLE, _need("title", s))
+    _context.app.add(_basic.TITLE, _need("title", s))
 
 
 def text(s: str) -> None:
     """Ordinary text, wrapped at words."""
-    _add(_basic.TEXT, _need("text", s))
+    _context.app.add(_basic.TEXT, _need("text", s))
 
 
 def small(s: str) -> None:
     """Small print, wrapped at words."""
-    _add(_basic.SMALL, _need("small", s))
+    _context.app.add(_basic.SMALL, _need("small", s))
 
 
 def big(s: str) -> None:
     """One line, as large as the room left allows."""
     from snail.ui.big import BIG
 
-    _add(BIG, _need("big", s))
+    _context.app.add(BIG, _need("big", s))
 
 
 def gap() -> None:
     """Some air, if there is room for it."""
-    _add(_widget.GAP)
+    _context.app.add(_widget.GAP)
 
 
 def rule() -> None:
     """A hairline."""
-    _add(_basic.RULE)
+    _context.app.add(_basic.RULE)
 
 
 def center(on: bool = True) -> None:
@@ -83,31 +75,33 @@ def center(on: bool = True) -> None:
 
 def invert() -> None:
     """Swap ink and paper over this whole frame. Every other frame, it makes an alarm."""
-    _add(_widget.INVERT)
+    _context.app.add(_widget.INVERT)
 
 
 def row(s: str, selected: bool = False, value: str = "") -> None:
     """A list row of one line. The screen scrolls to keep the selected row in view."""
-    _add(_basic.ROW, _basic.Row(_need("row", s), _need("row", value), bool(selected), ""))
+    _context.app.add(
+        _basic.ROW, _basic.Row(_need("row", s), _need("row", value), bool(selected), "")
+    )
 
 
 def status(left: str, right: str = "") -> None:
     """One small line with text at each end: a score and the best, say."""
-    _add(_basic.STATUS, _basic.Ends(_need("status", left), _need("status", right)))
+    _context.app.add(_basic.STATUS, _basic.Ends(_need("status", left), _need("status", right)))
 
 
 def bar(value: float, maximum: float) -> None:
     """A gauge, filled to `value` out of `maximum`."""
     from snail.ui.bar import BAR, Level
 
-    _add(BAR, Level(_number("bar", value), _number("bar", maximum)))
+    _context.app.add(BAR, Level(_number("bar", value), _number("bar", maximum)))
 
 
 def image(name: str | Sequence[str]) -> None:
     """A picture from apps/art/ at the largest size that fits, or rows of text where # is ink."""
     from snail.ui.image import IMAGE, find
 
-    _add(IMAGE, find(_need("image", name, (str, tuple, list), "a name or rows")))
+    _context.app.add(IMAGE, find(_need("image", name, (str, tuple, list), "a name or rows")))
 
 
 def cards(
@@ -121,19 +115,19 @@ def cards(
 
     if held is not None:
         _need("cards", held, (list, tuple), "held as a list")
-    _add(CARDS, hand(_need("cards", spec), _need("cards", label), cursor, held))
+    _context.app.add(CARDS, hand(_need("cards", spec), _need("cards", label), cursor, held))
 
 
 def board(field: Grid | Surface) -> None:
     """Show a grid or a surface. Only what changed on it is drawn again."""
-    _add(_need("board", field, _widget.Board, "a grid() or a surface()"))
+    _context.app.add(_need("board", field, _widget.Board, "a grid() or a surface()"))
 
 
 def page(book: Pager) -> None:
     """Fill the room left with the page that a pager is at."""
     from snail.ui.pager import Pager
 
-    _add(_need("page", book, Pager, "a pager()"), book.view())
+    _context.app.add(_need("page", book, Pager, "a pager()"), book.view())
 
 
 def side() -> None:
@@ -141,13 +135,13 @@ def side() -> None:
     items = _context.app.items
     if items is not None and (not items or items[-1].widget.name not in ("board", "image")):
         raise RuntimeError("side() must come straight after board() or image()")
-    _add(_widget.SIDE)
+    _context.app.add(_widget.SIDE)
     _context.app.centered = False
 
 
 def box() -> None:
     """Put what follows, and the hint, in a box over the screen. It starts centred."""
-    _add(_widget.BOX)
+    _context.app.add(_widget.BOX)
     center(True)
 
 
@@ -193,6 +187,45 @@ def hint(s: str = "", **keys: str) -> None:
     _context.app.hint = keys or s
 
 
+def ask(
+    prompt: str, then: Callable[[str | None], object], text: str = "", digits: bool = False
+) -> None:
+    """Open a keyboard. Later `then` gets what was typed, or None if that was cancelled."""
+    from snail.dialogs.keyboard import Keyboard
+
+    _context.app.cover(Keyboard(_context.app, prompt, then, text, digits))
+
+
+def choose(
+    title: str, options: Sequence[str], then: Callable[[int | None], object], selected: int = 0
+) -> None:
+    """Open a menu. Later `then` gets the index of an option, or None if none was chosen."""
+    from snail.dialogs.menu import Menu
+
+    _context.app.cover(Menu(_context.app, title, options, then, selected))
+
+
+def game(title: str, new_game: Callable[[], object], **extras: Any) -> Game:
+    """Give the app a title screen, a pause, a game over and a best score. See docs/games.md."""
+    from snail.dialogs.game import Game
+
+    return Game(_context.app, title, new_game, **extras)
+
+
+def tone(hz: float, ms: float) -> None:
+    """Sound a note, in place of whatever is sounding. It returns at once."""
+    from snail.tasks import sound
+
+    sound.tone(_context.app, hz, ms)
+
+
+def play(tune: str) -> None:
+    """Play a tune in RTTTL, in place of whatever is sounding; "" stops. It returns at once."""
+    from snail.tasks import sound
+
+    sound.play(_context.app, tune)
+
+
 def ink(mode: str) -> None:
     """Choose the e-ink waveform: "fast", or "clean" for full and ghost-free refreshes."""
     if mode not in ("fast", "clean"):
@@ -204,15 +237,19 @@ def every(ms: float) -> None:
     """Call tick() every `ms` milliseconds, counting from now; 0 stops it."""
     if _number("every", ms) and not ms >= 1:
         raise ValueError("every() needs 0, or 1 or more milliseconds, not %s" % ms)
-    app = _context.app
-    app.period = int(ms)
-    app.due = app.shell.clock.now() + app.period
+    _context.app.set_period(int(ms))
+
+
+def after(then: Callable[[], object], ms: float = 0) -> None:
+    """Call `then()` once, when the next picture is up and `ms` milliseconds have passed."""
+    from snail.tasks import later
+
+    later.after(_context.app, then, ms)
 
 
 def now() -> int:
     """Whole milliseconds since the app opened. It never wraps."""
-    elapsed: int = _context.app.shell.clock.now() - _context.app.opened
-    return elapsed
+    return _context.app.shell.clock.now() - _context.app.opened
 
 
 def _key(call: str, key: str) -> str:
@@ -241,8 +278,14 @@ def save(s: str) -> None:
 
 def load() -> str:
     """This app's blob, or "" if it has none."""
-    blob: str = _context.app.shell.saver.get(_context.app.name)
-    return blob
+    return _context.app.shell.saver.get(_context.app.name)
+
+
+def remember(**defaults: Any) -> dict[str, Any]:
+    """The app's lasting dict, of `str` keys and JSON values. Setting an entry saves it."""
+    entries = _context.app.remembered()
+    entries.add_defaults(defaults)
+    return entries
 
 
 def files(folder: str = "") -> list[str]:

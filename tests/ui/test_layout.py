@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 import snail
 from snail import context
+from snail.context import Session
 from snail.shell import trace
-from snail.shell.session import Session
 from snail.ui import tiles
 from snail.ui.canvas import Canvas
 from snail.ui.mark import ROUNDED, SOLID

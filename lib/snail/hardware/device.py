@@ -13,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from microcontroller import Pin
+
     from snail.hardware.panel import Panel
     from snail.hardware.scanner import Scanner
 
@@ -59,6 +61,14 @@ class Device:
             return Buttons(scanner)
         except (ImportError, ValueError) as error:
             raise _explained("buttons", error)
+
+    def speaker_pin(self) -> Pin | None:
+        """A mistake in its setting is only a warning, since all else works without sound."""
+        try:
+            return self._wiring.optional_pin("speaker")
+        except HardwareError as error:
+            self.warnings.append("%s." % error)
+            return None
 
 
 def start() -> Device:

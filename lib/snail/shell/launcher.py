@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import snail
+from snail.context import Session
+from snail.saves.layout import SETTINGS
 from snail.shell import catalog
-from snail.shell.session import Session
 from snail.ui.basic import ROW, Row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.shell.state import Shell
-
-SETTINGS = "/settings"
-"""Stands for a file's name, and so for a blob's, where no file can have it."""
+    from snail.context import ShellParts
 
 
 class Launcher(Session):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: ShellParts) -> None:
         super().__init__(shell, "")
         self.entries = catalog.scan() + [("Settings", "gear", SETTINGS)]
         self.wanted = ""

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 
+from snail.context import Session
 from snail.shell import catalog
-from snail.shell.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from snail.shell.session import ShellParts
+    from snail.context import ShellParts
 
 LARGEST = 24_576
 """Bytes of source. A larger file may not leave the board room to compile it."""
@@ -31,7 +31,6 @@ class App(Session):
         self.file = "apps/" + file
         self.globals: dict[str, Any] = {"__name__": self.name, "KeyboardInterrupt": _AppInterrupt}
         self.running = "start"
-        """The hook that has been called and has not returned, if any."""
 
     def start(self) -> None:
         code = compile(read_source(self.file), self.file, "exec")
@@ -43,7 +42,14 @@ class App(Session):
         self.running = ""
 
     def key(self, k: str) -> bool:
-        return self._call("key", k) is True
+        if not self.shell.buttons.repeated:
+            self.taps.add(k)
+        if self._call("key", k) is True or self.shell.stack[-1] is not self:
+            return True
+        if k == "back" and self.on_back:
+            self.on_back()
+            return True
+        return False
 
     def tick(self) -> None:
         self._call("tick")
@@ -58,6 +64,8 @@ class App(Session):
 
     def release(self) -> None:
         self.globals.clear()
+        while self.tasks:
+            self.tasks.pop().close()
         self.items = None
 
     def _call(self, hook: str, key: str = "") -> object:

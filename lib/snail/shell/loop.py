@@ -11,8 +11,8 @@ from snail.hardware.buttons import HOME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from snail.context import Session
     from snail.shell.loader import App
-    from snail.shell.session import Session
     from snail.shell.state import Shell
 
     class ReloadException(BaseException):
@@ -74,6 +74,8 @@ class Loop:
         finally:
             shell.watchdog.disarm()
             shell.saver.flush(0, True)
+            while app and app.tasks:
+                app.tasks.pop().close()
 
     def _recover(self, app: App, error: BaseException) -> None:
         """Close the app and show `error`, or raise that again if it is not of the app's making."""
@@ -101,10 +103,12 @@ class Loop:
                 return 0
             if session.period and shell.shown and now >= session.due:
                 self._tick(session, now)
-            if shell.stale:
-                if not session.period:
-                    shell.buttons.ticked()  # without ticks, held() means down at this moment
-                shell.screen.draw(session.compose(), session.hint)
+        rest = self._run_tasks(now, ready) if shell.app and shell.app.tasks else _LONGEST_REST
+        session = shell.stack[-1]  # a tick or a task may have opened a dialog
+        if ready and shell.stale:
+            if not session.period:
+                shell.buttons.ticked()  # without ticks, held() means down at this moment
+            shell.screen.draw(session.compose(), session.hint)
 
         saver = shell.saver
         if saver.pending:
@@ -120,7 +124,20 @@ class Loop:
         if shell.stale:
             self._send_frame(session, now)
             return 0  # the frame took time, so something else may be due
-        return self._idle(session, now)
+        return min(rest, self._idle(session, now))
+
+    def _run_tasks(self, now: int, ready: bool) -> int:
+        """Give each of the app's tasks a turn. Return how long it is until one needs the next."""
+        tasks = self.shell.app.tasks if self.shell.app else []
+        rest = _LONGEST_REST
+        for task in tasks[:]:
+            ms = task.turn(now, ready, self.asleep)
+            if ms is None:
+                tasks.remove(task)
+                rest = 0  # it may have called the app, which may have started another
+            elif ms < rest:
+                rest = ms
+        return rest
 
     def _deliver_keys(self, key: str, now: int) -> bool:
         """Hand on this key and any others that wait. Return False if it was only a repeat."""
@@ -168,6 +185,7 @@ class Loop:
             shell.panel.show(shell.screen.shown, spans, session.clean, in_play)
         shell.stale = False
         shell.shown = True
+        shell.frames += 1
         if package.observer:
             shell.tell("frame")
 
@@ -220,6 +238,7 @@ class Loop:
             if session.in_play():
                 shell.wake()
             return 0
+        rest = self._run_tasks(now, True)
         shell.saver.flush(now, False)
         if shell.stale and not shell.panel.lit and now - self._fell_asleep >= _E_INK_UPDATE:
             # The next turn shows one frame, and the one after it falls asleep again.
@@ -227,7 +246,7 @@ class Loop:
             shell.panel.sleep(False)
             return 0
         watched = shell.watchdog.armed or shell.saver.pending
-        rest = _LONGEST_REST_WATCHED if watched else _LONGEST_REST
+        rest = min(rest, _LONGEST_REST_WATCHED) if watched else rest
         return min(rest, session.due - now) if session.period else rest
 
     def _wake(self) -> None:

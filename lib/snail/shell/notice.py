@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import snail
-from snail.shell.session import Session
+from snail.context import Session
 from snail.ui.basic import SMALL, TEXT
 from snail.ui.text import plain, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.shell.state import Shell
+    from snail.context import ShellParts
 
 
 class Notice(Session):
-    def __init__(self, shell: Shell, heading: str, message: str) -> None:
+    def __init__(self, shell: ShellParts, heading: str, message: str) -> None:
         super().__init__(shell, shell.stack[-1].name if shell.stack else "")
         layout = shell.screen.layout
         style = layout.styles[0]
@@ -52,5 +52,5 @@ class Notice(Session):
             snail.hint(back="close")
 
 
-def show(shell: Shell, heading: str, message: str) -> None:
+def show(shell: ShellParts, heading: str, message: str) -> None:
     shell.push(Notice(shell, heading, message[:600]))

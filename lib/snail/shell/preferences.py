@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 CHOICES = {
     "large": (0, 1),
     "turned": (0, 1),
+    "sound": (1, 0),
     "contrast": (4, 5, 1, 2, 3),
     "sleep": (120, 300, 900, 0, 30, 60),  # seconds; 0 is never
 }

@@ -7,17 +7,17 @@ import os
 import sys
 
 import snail
+from snail.context import Session
 from snail.hardware import BUTTONS
 from snail.saves import SaveError
+from snail.saves.layout import SETTINGS
 from snail.shell import catalog
-from snail.shell.launcher import SETTINGS
 from snail.shell.preferences import CHOICES
-from snail.shell.session import Session
 from snail.ui.widget import LIST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.shell.state import Shell
+    from snail.context import ShellParts
 
 
 class _Menu(Session):
@@ -25,7 +25,7 @@ class _Menu(Session):
 
     heading = ""
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: ShellParts) -> None:
         super().__init__(shell, SETTINGS)
         self.cursor = 0
 
@@ -59,11 +59,14 @@ class Settings(_Menu):
             ("Text size", "large"),
             ("Turn screen", "turned"),
             ("Contrast", "contrast"),
+            ("Sound", "sound"),
             ("Sleep after", "sleep"),
             ("Erase a save", _Saves),
             ("Button test", _ButtonTest),
             ("About", _About),
         ]
+        if self.shell.speaker_pin is None:
+            del self._entries[3]
         if not self.shell.panel.dimmable:
             del self._entries[2]
 
@@ -76,6 +79,8 @@ class Settings(_Menu):
         value = self.shell.preferences[key]
         if key == "large":
             return "large" if value else "normal"
+        if key == "sound":
+            return "on" if value else "off"
         if key == "turned":
             return "180\xb0" if value else "no"
         if key == "contrast":
@@ -108,11 +113,11 @@ class _Saves(_Menu):
         self._asking = False
         saver = self.shell.saver
         try:
-            stored = saver.store.names()
+            stored = saver.apps()
         except SaveError as error:
             stored, saver.notice = [], str(error)
         names = {catalog.stem(file).lower(): name for name, _, file in self.shell.launcher.entries}
-        self._saves = [(names.get(key, key), key) for key in stored if key != SETTINGS]
+        self._saves = [(names.get(key, key), key) for key in stored]
 
     def rows(self) -> list[tuple[str, str]]:
         return [(name, "") for name, _ in self._saves]
@@ -122,11 +127,11 @@ class _Saves(_Menu):
             return super().key(k)
         # RIGHT, not OK again, so that a double press erases nothing.
         if k == "right":
-            key = self._saves.pop(self.cursor)[1]
-            pending = self.shell.saver.pending
-            for name in [name for name in pending if name.lower() == key]:
-                del pending[name]
-            self.shell.saver.put(key, "")
+            try:
+                self.shell.saver.erase(self._saves[self.cursor][1])
+                del self._saves[self.cursor]
+            except SaveError as error:
+                self.shell.saver.notice = str(error)
             self.cursor = max(0, self.cursor - 1)
         self._asking = k not in ("right", "back")
         return True

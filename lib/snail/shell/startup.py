@@ -31,6 +31,7 @@ def start() -> Loop:
     shell.push(shell.launcher)
     try:
         shell.buttons = hardware.start_buttons()
+        shell.speaker_pin = hardware.speaker_pin()
     except HardwareError as error:
         _halt(shell, str(error))
     if hardware.warnings:

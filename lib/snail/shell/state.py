@@ -7,43 +7,51 @@ from snail import context
 from snail import shell as package
 from snail.hardware.clock import Clock
 from snail.hardware.watchdog import Watchdog
+from snail.saves.layout import SETTINGS
 from snail.shell import drive
-from snail.shell.launcher import SETTINGS, Launcher
+from snail.shell.launcher import Launcher
 from snail.shell.loader import App
 from snail.shell.preferences import Preferences
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from microcontroller import Pin
+
+    from snail.context import Session
     from snail.hardware.buttons import Buttons
     from snail.hardware.panel import Panel
     from snail.shell.memory import Memory
     from snail.shell.saver import Saver
-    from snail.shell.session import Session
     from snail.ui.screen import Screen
 
 
 class Shell:
     buttons: Buttons
     """Set after the rest, since a fault in the buttons' wiring is shown on the screen."""
+    speaker_pin: Pin | None = None
 
     def __init__(self, panel: Panel, screen: Screen, memory: Memory, saver: Saver) -> None:
         self.panel = panel
         self.screen = screen
         self.memory = memory
         self.saver = saver
-        self.drive = drive
+        self.drive: Any = drive
         self.clock = Clock()
         self.watchdog = Watchdog()
         self.preferences = Preferences(saver)
         snail.compact = screen.layout.compact
         self.launcher = Launcher(self)
         self.stack: list[Session] = []
-        """The launcher, then the open app or the pages of Settings, then any notices."""
+        """The launcher, then the open app or the pages of Settings, then dialogs and notices."""
         self.app: App | None = None
         self.shown = False
         """Whether the session in front has had a picture sent yet."""
         self.stale = True
         """Whether something has happened that the panel does not show yet."""
+        self.frames = 0
+        """How many frames have been drawn."""
         self.went_back = False
         """Whether the session in front got there because another was closed."""
         self.last_active = 0
@@ -103,6 +111,8 @@ class Shell:
 
     def push(self, session: Session) -> None:
         """Bring a new session to the front."""
+        if self.stack:
+            self.stack[-1].set_covered(True)
         self.stack.append(session)
         self._switch(went_back=False)
         session.start()
@@ -132,5 +142,6 @@ class Shell:
 
     def _switch(self, went_back: bool) -> None:
         context.app = session = self.stack[-1]
+        session.set_covered(False)
         self.shown, self.stale, self.went_back = False, True, went_back
         self.tell("open", session.name)

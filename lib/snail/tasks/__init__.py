@@ -1,0 +1,1 @@
+"""Work that an app has asked for, and that the loop carries on between frames."""
