@@ -9,7 +9,7 @@ from snail.ui.basic import STATUS, Ends
 from snail.ui.checks import need, need_function
 from snail.ui.mark import solid
 from snail.ui.text import ELLIPSIS, plain
-from snail.ui.widget import Block, Item, Widget
+from snail.ui.widget import GAP, Block, Item, Widget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -104,6 +104,7 @@ class Keyboard(Dialog):
             self._symbols = not self._symbols
 
     def draw(self) -> None:
+        self.add(GAP)  # under a leading status line, the keys would stand apart from it
         self.add(STATUS, Ends(self._prompt, ""))
         self.add(_KEYS, self.view())
         if not self.shell.screen.layout.compact:

@@ -56,13 +56,12 @@ class Box:
         top, bottom = self.area.top, self.area.bottom
         if place.in_column and top - place.height < place.y < bottom:
             return []
-        return [
-            mark
-            for mark in place.marks
-            if not (
-                isinstance(mark.painter, Font) and top - mark.height < place.y + mark.y < bottom
-            )
-        ]
+        spared = []
+        for mark in place.marks:
+            is_level = top - mark.height < place.y + mark.y < bottom
+            if not (is_level and (isinstance(mark.painter, Font) or place.item.widget is ROW)):
+                spared.append(mark)
+        return spared
 
     def paint(self, canvas: Canvas) -> None:
         left, top, right, bottom = self.area
