@@ -1,12 +1,16 @@
 """The format: the fixture of version 1, the hash, and the readers on arbitrary bytes."""
 
+import contextlib
+import struct
+from binascii import crc32
+from itertools import accumulate
 from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from host_sim.devices.flash import Flash
-from snail.saves import archive, layout
+from snail.saves import archive, layout, transfer
 from snail.saves.transfer import make_inbox, read_archive
 
 # Every release must open these files as they are. Never make them again.
@@ -66,3 +70,51 @@ def test_an_archive_reads_back_whole_or_not_at_all(stored, at, noise):
         assert read_archive(changed) == stored
     except ValueError:
         assert changed != data
+
+
+def sealed(body, entries, size):
+    """An archive of any bytes whose header and index pass their checks, as a crafted one would."""
+    index = b""
+    for offset in entries:
+        record = body[offset:]
+        index += record[1:5].ljust(4) + archive.checksum_of(archive.key_in(record), record).ljust(4)
+        index += (layout.HEADER + layout.INDEX_ENTRY * len(entries) + offset).to_bytes(4)
+    size += layout.HEADER + len(index)
+    head = struct.pack(layout.HEADER_FORMAT, b"SNAIL", 1, 9, 0, 0, size, len(index), crc32(index))
+    return head + crc32(head).to_bytes(4) + index + body
+
+
+def survives(console, place, records, noise):
+    """Records with sound checksums and any contents must not stop a board or a PC."""
+    records = [layout.encode(b"\xfehash" + name + b"\xfc", blob) for name, blob in records]
+    body = b"".join(records) + noise
+    data = sealed(body, list(accumulate(map(len, records), initial=0))[:-1], len(body))
+    with contextlib.suppress(ValueError):
+        transfer.by_app(read_archive(data))
+    transfer.read_journal(bytes(layout.JOURNAL) + body)
+    if place == "journal":
+        console.flash.nvm[:] = (console.flash.nvm[: layout.JOURNAL] + body).ljust(4096, b"\xff")
+    else:
+        console.flash.write(place, data if place == layout.INBOX else bytes(layout.PADDING) + data)
+    saver = console.reset().saver()
+    saver.remember("a")["new"] = 1
+    for app in set(saver.apps()) - {"a"}:
+        saver.erase(app)
+    saver.put("game", "x" * 1024)
+    saver.flush(0, True)
+    assert console.reset().store.load("game") == "x" * 1024
+    assert console.saver().remember("a")["new"] == 1
+
+
+odd_names = st.sampled_from([b"", b"a/", b"a/^", b"a/b^", b"/", b"\xc3", b"a/\xfd"]) | junk
+odd_blobs = st.sampled_from([b"", b"1", b"[" * 1000, b'"\\ud800"', b"\xc3"]) | junk
+
+
+@settings(repeatable, max_examples=40)
+@given(
+    st.sampled_from(["journal", layout.INBOX, layout.COPIES[1]]),
+    st.lists(st.tuples(odd_names, odd_blobs), max_size=3),
+    junk,
+)
+def test_crafted_records_stop_nothing(new_console, place, records, noise):
+    survives(new_console(), place, records, noise)

@@ -75,6 +75,15 @@ def test_a_cut_in_the_repair(new_console, thorough):
             assert console.flash.listdir("/saves") == whole.flash.listdir("/saves")
 
 
+def test_a_torn_size_does_not_make_small_copies_large(new_console):
+    console = played(new_console(megabytes=PICO_W_MEGABYTES), full=False)
+    before, cells = fat(console), console.flash.chip.cells
+    assert b"folded" in console.flash.read("saves/a/save.bin"), "this is the current copy"
+    cells[cells.index(b"SAVE    BIN") + 29] |= 2
+    assert console.reset().reset().blobs(NAMES) == OLD
+    assert fat(console) == before and len(console.flash.read("saves/a/save.bin")) == 32768
+
+
 def test_a_copy_that_the_owner_moved_away_stays_theirs(new_console):
     console = played(new_console(), full=False)
     console.flash.remount("/", readonly=False)

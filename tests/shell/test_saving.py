@@ -2,6 +2,7 @@
 
 import pytest
 
+from host_sim.devices.flash.chip import ERASE_STEPS
 from tests.support.pixels import words
 
 COUNTER = """
@@ -124,3 +125,26 @@ def test_a_power_cut_in_mid_save_leaves_the_old_blob_or_the_new(run_app, steps):
     sim.wait(1000)
     assert sim.lines in (["1"], ["2"])
     assert sim.blob() == sim.lines[0]
+
+
+def test_cuts_at_the_end_of_a_fold_cost_no_space(run_app):
+    sim = run_app(COUNTER + "PADDING = 1000")
+    flash = sim.drive.flash
+    free, erase = flash.statvfs("/")[3], flash.chip.erase
+
+    def cut_in_a_folder(sector):
+        if b"SAVE    BIN " in flash.chip.cells[sector : sector + 4096]:
+            flash.chip.erase = erase
+            flash.chip.cut_after(ERASE_STEPS)
+        erase(sector)
+
+    for _ in range(6):
+        flash.chip.erase = cut_in_a_folder
+        while flash.chip.erase is cut_in_a_folder:
+            before = sim.lines
+            sim.set_button("up", True)
+            sim.wait(15)
+            sim.set_button("up", False)
+            sim.wait(100)
+        sim.wait(2000)
+        assert sim.lines == before and flash.statvfs("/")[3] == free

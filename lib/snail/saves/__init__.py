@@ -98,7 +98,7 @@ class Store:
         self._journal_header = journal_header
         self._journal_end = journal_end  # 0 if there is no journal
         # With its index entry, a record takes at most twice its length in a copy.
-        self._journal_limit = (layout.capacity_of(media.size_of(path)) - header.size) // 2
+        self._journal_limit = (media.capacity() - header.size) // 2
         self._header = header
 
     def _look_up(self, key: bytes) -> bytes | None:

@@ -8,6 +8,8 @@ from __future__ import annotations
 import os
 import sys
 
+from snail.saves import layout
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from nvm import ByteArray
@@ -41,3 +43,9 @@ def size_of(path: str) -> int:
         return os.stat(path)[6]
     except OSError:
         return -1
+
+
+def capacity() -> int:
+    """How much the copies hold. Both are asked, as a cut can tear the size in a folder entry."""
+    first, second = layout.COPIES
+    return min(layout.capacity_of(size_of(first)), layout.capacity_of(size_of(second)))

@@ -103,7 +103,8 @@ class Survey:
 
     def capacity(self) -> int:
         if self.current:
-            return layout.capacity_of(media.size_of(self.current.path))
+            is_large = self.current.header.size > layout.SMALL_CAPACITY
+            return layout.CAPACITY if is_large else media.capacity()
         cluster_size, _, clusters = os.statvfs(system.mount_point())[:3]
         return layout.capacity_on(cluster_size * clusters)
 

@@ -23,7 +23,7 @@ _NOTICES = {
 _AT_RISK = "While a PC has the drive, a power cut could undo this board's latest saves. Eject it."
 _NEWER = "These saves are from a newer Snailbox and are left alone. Update Snailbox to use them."
 _TOO_MANY = "Not saved: there is no room for more saves. Erase those of apps you no longer use."
-_PC_HAS_DRIVE = "Not saved yet: a PC has the drive. Eject it there, and keep the console on."
+_PC_HAS_DRIVE = "Not saved yet: a PC has the drive. Eject it there (plug in again if need be). Keep the power on."
 _DRIVE_FULL = "Not saved yet: the drive is full. Free %d KB on a PC, then eject the drive."
 _DRIVE_BAD = "Not saved: the saves folder cannot be written. Run a disk check on a PC."
 

@@ -87,10 +87,11 @@ class Saver:
                 self._refused.clear()
         due = [(name, blob) for name, blob in self.pending.items() if self._is_due(name, blob)]
         try:
-            if not self._save_together(due):
+            if len(due) > (_MOST_APPENDS if self.store.appends else 1):
+                self._save_many(due)
+            else:
                 for name, blob in due:
-                    if self._is_due(name, blob):
-                        self._save(name, blob)
+                    self._save(name, blob)
         except OutOfMemory as error:
             self._not_before = now + _QUIET
             self._tell(str(error))
@@ -103,18 +104,23 @@ class Saver:
         stuck_at = self._refused.get(_queue_of(name))
         return stuck_at is None or not blob and bool(self.pending.get(stuck_at))
 
-    def _save_together(self, due: list[tuple[str, str]]) -> bool:
-        if len(due) <= (_MOST_APPENDS if self.store.appends else 1):
-            return False
+    def _save_many(self, due: list[tuple[str, str]]) -> None:
+        from snail.saves import system
+
         try:
             self.store.save_together(due)
         except SaveError:
-            return False  # some of them may fit
-        for name, _ in due:
-            del self.pending[name]
-        return True
+            # Some of them may fit.
+            for name, blob in due:
+                system.feed_watchdog()
+                self._save(name, blob)
+        else:
+            for name, _ in due:
+                del self.pending[name]
 
     def _save(self, name: str, blob: str) -> None:
+        if not self._is_due(name, blob):
+            return
         try:
             self.store.save(name, blob)
             del self.pending[name]
