@@ -38,6 +38,15 @@ def test_the_hash_is_fnv_1a_of_the_lower_case_name():
     assert layout.key_of("FooBar") == b"\xfe\xbf\x9c\xf9\x68foobar\xfc"
 
 
+@repeatable
+@given(st.text())
+def test_the_hash_equals_the_plain_32_bit_one(name):
+    value = 0x811C9DC5
+    for byte in name.encode().lower():
+        value = (value ^ byte) * 0x01000193 & 0xFFFFFFFF
+    assert layout.key_of(name)[1:5] == value.to_bytes(4)
+
+
 def test_generation_0_is_a_sound_header():
     header = layout.Header(layout.NO_COPY)
     assert (header.version, header.generation) == (1, 0)
@@ -98,8 +107,9 @@ def survives(console, place, records, noise):
         console.flash.write(place, data if place == layout.INBOX else bytes(layout.PADDING) + data)
     saver = console.reset().saver()
     saver.remember("a")["new"] = 1
-    for app in set(saver.apps()) - {"a"}:
-        saver.erase(app)
+    for app in saver.apps():
+        if app.lower() != "a":
+            saver.erase(app)
     saver.put("game", "x" * 1024)
     saver.flush(0, True)
     assert console.reset().store.load("game") == "x" * 1024

@@ -98,7 +98,11 @@ class Archive:
                 yield at, size, b""
                 continue
             if start < chunk_start or start + size > chunk_start + len(chunk):
-                chunk, chunk_start = self._read(start, _CHUNK), start
+                chunk, chunk_start = b"", start
+                try:
+                    chunk = self._read(start, _CHUNK)
+                except MemoryError:  # a busy heap may have only small gaps
+                    chunk = self._read(start, max(size, 512))
             start -= chunk_start
             record = chunk[start : start + size]
             yield at, size, record if len(record) == size else b""

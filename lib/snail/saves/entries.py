@@ -68,7 +68,7 @@ class Entries(_Dict):
         self._sizes[key] = size
         self._total += growth
         # Entries made among much garbage would lie all over the heap, and leave no large gap.
-        if is_new and len(self._sizes) % 64 == 32:
+        if is_new and len(self._sizes) % 16 == 0:
             gc.collect()
 
     def __delitem__(self, key: str) -> None:

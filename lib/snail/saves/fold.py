@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
     from snail.saves.survey import Survey
 
-_SECTOR = 4096
 _BLOCK = 512
 
 
@@ -26,18 +25,18 @@ def fold(survey: Survey, inbox: int) -> bytes | None:
     header = waiting[: layout.HEADER]
     with open(spare.path, "r+b") as file:
         file.seek(layout.PADDING)
-        # Any read flushes the write cache, so writes are large, and whole blocks need no read.
+        # Any read flushes the write cache, so only whole blocks are written, which need no read.
         for _, record in survey.records():
-            waiting += record
-            if len(waiting) >= _SECTOR:
-                whole = len(waiting) - len(waiting) % _SECTOR
-                _write(file, waiting[:whole])
+            if len(waiting) >= _BLOCK:
+                whole = len(waiting) - len(waiting) % _BLOCK
+                _write(file, memoryview(waiting)[:whole])
                 waiting = waiting[whole:]
+            waiting += record
         _write(file, waiting + bytes(-len(waiting) % _BLOCK))
     return header
 
 
-def _write(file: BinaryIO, data: bytes) -> None:
+def _write(file: BinaryIO, data: bytes | memoryview) -> None:
     system.feed_watchdog()
     if media.can_append():
         file.write(data)
@@ -46,7 +45,7 @@ def _write(file: BinaryIO, data: bytes) -> None:
     start = file.tell()
     old = file.read(len(data))
     for at in range(0, len(data), _BLOCK):
-        block = data[at : at + _BLOCK]
+        block = bytes(data[at : at + _BLOCK])
         if not old.startswith(block, at):
             file.seek(start + at)
             file.write(block)

@@ -70,10 +70,14 @@ def app_of(name: str) -> str:
 def key_of(name: str) -> bytes:
     """How a name's records begin: a marker, the FNV-1a hash, the name and another marker."""
     lowered = name.encode().lower()
-    value = 0x811C9DC5
+    # In halves of 16 bits, because a board makes garbage of every integer over 30 bits.
+    high, low = 0x811C, 0x9DC5
     for byte in lowered:
-        value = (value ^ byte) * 0x01000193 & 0xFFFFFFFF
-    return b"\xfe" + value.to_bytes(4, "big") + lowered + b"\xfc"
+        low ^= byte
+        product = low * 0x193  # the prime is 0x01000193
+        high = (high * 0x193 + (low << 8) + (product >> 16)) & 0xFFFF
+        low = product & 0xFFFF
+    return b"\xfe" + struct.pack(">HH", high, low) + lowered + b"\xfc"
 
 
 def encode(key: bytes, blob: bytes) -> bytes:

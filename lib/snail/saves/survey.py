@@ -42,8 +42,7 @@ class Survey:
         """The older copy's records, for those that are damaged in the current one."""
         self.harmed = False
         """Whether a save may have been lost."""
-        journal = bytes(nvm[:]) if nvm else b""
-        self.base = Header(journal)
+        self.base = Header(bytes(nvm[: layout.HEADER]) if nvm else b"")
         """The journal's header, which is that of the copy that it builds on."""
         self.end = 0
         """Where the journal's records end, or 0 if there is no journal."""
@@ -61,8 +60,8 @@ class Survey:
                 self.harmed |= passed_over if copy.header.version else any(copy.header.data)
         elif header.absorbed != self.base.stamp or self.harmed:
             self.harmed |= self.base.generation > 0 and self.base.data != header.data
-            self.recent = archive.journal_records(journal)
-            self.end = max(layout.JOURNAL, len(journal.rstrip(b"\xff")))
+            self.end = max(layout.JOURNAL, self._used_nvm())
+            self.recent = archive.journal_records(bytes(nvm[: self.end]) if nvm else b"")
             return
         # The journal has been folded. What a cut erase leaves of it can look sound, yet be stale.
         if media.can_append():
@@ -126,7 +125,8 @@ class Survey:
             for key, record in source:
                 if key not in recent and not (inbox and _replaces(inbox, replaced_apps, key)):
                     yield key, record
-        for key, record in sorted(recent.items()):
+        for key in sorted(recent):
+            record = recent[key]
             if not (
                 archive.is_erasure(key, record) or inbox and _replaces(inbox, replaced_apps, key)
             ):
@@ -148,12 +148,23 @@ class Survey:
         size = sum(INDEX_ENTRY + len(record) for _, record in self.records())
         return layout.HEADER + size <= capacity
 
+    def _used_nvm(self) -> int:
+        """Where the blank end of nvm starts. A busy heap may have no gap for the whole of it."""
+        if self.nvm:
+            for at in range((len(self.nvm) - 1) // 512 * 512, -1, -512):
+                used = len(bytes(self.nvm[at : at + 512]).rstrip(b"\xff"))
+                if used:
+                    return at + used
+        return 0
+
     def empty_journal(self) -> bytes:
         return self.header().data + b"\xff\xff"
 
     def rewrite_journal(self, journal: bytes) -> None:
         if self.nvm:
-            self.nvm[:] = journal + b"\xff" * (len(self.nvm) - len(journal))
+            contents = bytearray(b"\xff") * max(len(journal), self._used_nvm())
+            contents[: len(journal)] = journal
+            self.nvm[: len(contents)] = contents
             self.base = Header(journal)
             self.end = len(journal)
 

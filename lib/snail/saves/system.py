@@ -59,6 +59,6 @@ def collecting(items: Iterable[Item]) -> Iterator[Item]:
     What it keeps would otherwise lie all over the heap, and leave no gap for a large buffer.
     """
     for count, item in enumerate(items):
-        if count % 64 == 32:
+        if count % 48 == 24:
             gc.collect()
         yield item

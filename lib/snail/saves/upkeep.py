@@ -23,9 +23,13 @@ _NOTICES = {
 _AT_RISK = "While a PC has the drive, a power cut could undo this board's latest saves. Eject it."
 _NEWER = "These saves are from a newer Snailbox and are left alone. Update Snailbox to use them."
 _TOO_MANY = "Not saved: there is no room for more saves. Erase those of apps you no longer use."
-_PC_HAS_DRIVE = "Not saved yet: a PC has the drive. Eject it there (plug in again if need be). Keep the power on."
+_PC_HAS_DRIVE = (
+    "Not saved yet: a PC has the drive. Eject it there (plug in again if need be). Do not reset."
+)
 _DRIVE_FULL = "Not saved yet: the drive is full. Free %d KB on a PC, then eject the drive."
 _DRIVE_BAD = "Not saved: the saves folder cannot be written. Run a disk check on a PC."
+
+_MOST_APPENDED = 40  # records at once, unless a PC holds the drive
 
 
 class Upkeep:
@@ -85,10 +89,12 @@ class Upkeep:
         # Erasing is always allowed, since it is the way to make room.
         if not (all(archive.is_erasure(*item) for item in new.items()) or survey.fits()):
             return _TOO_MANY
-        if self._append(b"".join(records)):
+        # So many small records in the journal would make the next fold need too much RAM.
+        are_many = len(records) > _MOST_APPENDED
+        if not are_many and self._append(records):
             return ""
         problem = self._fold(self._inboxes_taken()[0] or self._inboxes_taken()[1])
-        if not problem:
+        if not problem or are_many and self._append(records):
             return ""
         is_new_journal = self.survey.end <= JOURNAL
         self.survey.recent.update(new)
@@ -155,14 +161,15 @@ class Upkeep:
         if nvm[address] == _BLANK:
             nvm[address] = value
 
-    def _append(self, records: bytes) -> bool:
+    def _append(self, records: list[bytes]) -> bool:
         nvm, start = self._nvm, self.survey.end
-        end = start + len(records)
+        end = start + sum(map(len, records))
         if not (nvm and media.can_append() and end <= len(nvm)):
             return False
-        nvm[start:end] = records
+        data = b"".join(records)
+        nvm[start:end] = data
         self.survey.end = end
-        return nvm[start:end] == records
+        return nvm[start:end] == data
 
     def _fold(self, inbox: int) -> str:
         """Write every blob to the spare copy. Returns what went wrong, or "".
@@ -199,6 +206,7 @@ class Upkeep:
             pass  # the survey below finds that the copy was not written
         # The new survey reads the copy back, and clears the journal only if the copy is whole.
         system.feed_watchdog()
+        self.survey.recent.clear()  # to make room for it
         self.survey = Survey(self._nvm)
         return "" if self.survey.header().data == header else _DRIVE_BAD
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _QUIET = const(4000)  # ms from one write to the next, unless that one is urgent
 _MOST_APPENDS = const(16)  # more saves than this are quicker to write together
+_LARGEST_BATCH = const(50)  # a larger one may not fit in RAM
 
 
 class Saver:
@@ -85,17 +86,16 @@ class Saver:
             was_held, self._pc_held_drive = self._pc_held_drive, _pc_holds_drive()
             if was_held and not self._pc_held_drive:
                 self._refused.clear()
-        due = [(name, blob) for name, blob in self.pending.items() if self._is_due(name, blob)]
+        erasures = (
+            [name for name, blob in self.pending.items() if not blob] if self._refused else []
+        )
         try:
-            if len(due) > (_MOST_APPENDS if self.store.appends else 1):
-                self._save_many(due)
-            else:
-                for name, blob in due:
-                    self._save(name, blob)
+            while self._save_batch():
+                pass
         except OutOfMemory as error:
             self._not_before = now + _QUIET
             self._tell(str(error))
-        if any(not blob and name not in self.pending for name, blob in due):
+        if any(name not in self.pending for name in erasures):
             self._refused.clear()  # erasing has made room
         self._take_notice()
 
@@ -104,19 +104,24 @@ class Saver:
         stuck_at = self._refused.get(_queue_of(name))
         return stuck_at is None or not blob and bool(self.pending.get(stuck_at))
 
-    def _save_many(self, due: list[tuple[str, str]]) -> None:
-        from snail.saves import system
-
-        try:
-            self.store.save_together(due)
-        except SaveError:
-            # Some of them may fit.
-            for name, blob in due:
-                system.feed_watchdog()
-                self._save(name, blob)
-        else:
-            for name, _ in due:
-                del self.pending[name]
+    def _save_batch(self) -> bool:
+        """Save or refuse the first blobs that are due. False if there are none."""
+        batch = []
+        for name, blob in self.pending.items():
+            if len(batch) < _LARGEST_BATCH and self._is_due(name, blob):
+                batch.append((name, blob))
+        if len(batch) > (_MOST_APPENDS if self.store.appends else 1):
+            try:
+                self.store.save_together(batch)
+            except SaveError:
+                pass  # some of them may fit
+            else:
+                for name, _ in batch:
+                    del self.pending[name]
+                return True
+        for name, blob in batch:
+            self._save(name, blob)
+        return bool(batch)
 
     def _save(self, name: str, blob: str) -> None:
         if not self._is_due(name, blob):
