@@ -65,7 +65,7 @@ def test_a_cut_in_the_repair(new_console, thorough):
     prepared = cut(whole, SAVE, folder_erase(whole) + ERASE_STEPS)
     cells = prepared.flash.chip.cells
     exposed = {prepared.flash.drive_start, cells.index(b"GUARD   BIN") // SECTOR * SECTOR}
-    for console in sweep(prepared, restart, *((53, 2) if thorough else (4001, 127))):
+    for console in sweep(prepared, restart, *((53, 2) if thorough else (9001, 251))):
         if console.flash.chip.torn in exposed:
             blobs = console.reset().blobs(NAMES)
             assert blobs in (OLD, {name: OLD[name] for name in OLD.keys() - {"still"}})

@@ -24,15 +24,15 @@ from tests.saves.cuts import (
 )
 
 
-def test_append(new_console):
+def test_append(new_console, thorough):
     prepared = played(new_console(), full=False)
-    for console in sweep(prepared, save("x" * 1024), 1):
+    for console in sweep(prepared, save("x" * 1024), 1 if thorough else 7):
         check(console, OLD, {**OLD, "game": "x" * 1024})
 
 
 def test_fold(new_console, thorough):
     prepared = played(new_console(), full=True)
-    for console in sweep(prepared, save(NEW["game"]), *((1,) if thorough else (101, 3))):
+    for console in sweep(prepared, save(NEW["game"]), *((1,) if thorough else (211, 7))):
         assert console.flash.drive_start not in console.flash.chip.erases
         check(console, OLD, NEW)
         assert not console.store.notice
@@ -68,7 +68,7 @@ def test_fold_without_nvm(new_console, thorough):
 def test_compaction_falls_back_to_the_last_fold_at_worst(new_console, thorough):
     prepared = played(new_console(pc=True), full=True)
     fell_back = 0
-    for console in sweep(prepared, save(NEW["game"]), 1 if thorough else 13):
+    for console in sweep(prepared, save(NEW["game"]), 1 if thorough else 41, 1 if thorough else 3):
         blobs = console.reset().blobs(NAMES)
         for name in NAMES:
             assert blobs.get(name) in (FOLDED.get(name), OLD.get(name), NEW.get(name))
@@ -117,7 +117,7 @@ def test_making_the_copies_loses_no_blob_even_if_it_loses_the_drive(new_console,
     prepared = new_console(pc=True, start=False)
     prepared.flash.start_usb()
     prepared.reload().save_all(OLD)
-    for console in sweep(prepared, restart, *((53, 2) if thorough else (4001, 127))):
+    for console in sweep(prepared, restart, *((53, 2) if thorough else (9001, 251))):
         assert console.reset().blobs(NAMES) == OLD
         console.store.save("game", "later")
         assert console.reload().blobs(NAMES) == {**OLD, "game": "later"}

@@ -59,7 +59,10 @@ class Store:
         if self._known_name != name:
             self._known_name = None
             key = self._known_key = layout.key_of(name)
-            blob = self._look_up(key)
+            try:
+                blob = self._look_up(key)
+            except MemoryError:
+                blob = None  # the slow way needs smaller gaps in the heap
             if blob is None:
                 blob = self._with_upkeep(lambda upkeep: upkeep.load(key))
             self._known_blob = layout.text(blob)

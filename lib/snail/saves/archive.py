@@ -16,10 +16,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
+    from nvm import ByteArray
+
 VERSION = 1
 # An empty record in an inbox, named for an app and this, erases all of that app's entries.
 EVERY_ENTRY = "/^"
 
+_SHORT = 96  # longer than most records
+_LONGEST_RECORD = 1024 + layout.LARGEST_BLOB + 11
 _CHUNK = 3072  # read at once, and longer than any record
 _FARTHEST = 1 << 24  # no archive is this long, and a board cannot seek much further
 
@@ -127,18 +131,32 @@ def header_and_index(
 
 
 def journal_records(journal: bytes) -> dict[bytes, bytes]:
-    """The last sound record of each key. Whatever lies between sound records is passed over."""
-    records = {}
-    at = journal.find(b"\xfe", layout.JOURNAL)
-    while at >= 0:
-        key = journal[at : journal.find(b"\xfc", at + 5) + 1]
-        record = journal[at : journal.find(b"\xfd", at + len(key) + 4) + 1]
-        if key and record == layout.encode(key, blob_of(key, record)):
-            records[key] = record
-            at = journal.find(b"\xfe", at + len(record))
-        else:
-            at = journal.find(b"\xfe", at + 1)
-    return records
+    """The last sound record of each key."""
+    return dict(walk_journal(journal))
+
+
+def walk_journal(journal: bytes | bytearray | ByteArray) -> Iterator[tuple[bytes, bytes]]:
+    """The key and the whole of each sound record. Whatever lies between them is passed over.
+
+    Only short slices are taken, so `nvm` itself can be read when the heap has no gap for a copy.
+    """
+    at = layout.JOURNAL
+    while at < len(journal):
+        piece = bytes(journal[at : at + _SHORT])
+        if piece[0] != 0xFE:
+            at += (piece + b"\xfe").find(b"\xfe")
+            continue
+        record = _first_record(piece) or _first_record(bytes(journal[at : at + _LONGEST_RECORD]))
+        if record:
+            yield key_in(record), record
+        at += len(record) or 1
+
+
+def _first_record(data: bytes) -> bytes:
+    """The record that the data starts with, or b"" unless it is whole and sound."""
+    key = key_in(data)
+    record = data[: data.find(b"\xfd", len(key) + 4) + 1]
+    return record if key and record == layout.encode(key, blob_of(key, record)) else b""
 
 
 def key_in(record: bytes) -> bytes:

@@ -61,13 +61,20 @@ class Survey:
         elif header.absorbed != self.base.stamp or self.harmed:
             self.harmed |= self.base.generation > 0 and self.base.data != header.data
             self.end = max(layout.JOURNAL, self._used_nvm())
-            self.recent = archive.journal_records(bytes(nvm[: self.end]) if nvm else b"")
+            self.recent = self._read_journal()
             return
         # The journal has been folded. What a cut erase leaves of it can look sound, yet be stale.
         if media.can_append():
             self.rewrite_journal(self.empty_journal())
         elif self.base.version:
             self.rewrite_journal(b"")
+
+    def _read_journal(self) -> dict[bytes, bytes]:
+        if not self.nvm:
+            return {}
+        # An ESP32 fetches all of nvm for every slice, so it is read only once.
+        journal = self.nvm if media.can_append() else self.nvm[: self.end]
+        return dict(system.collecting(archive.walk_journal(journal), every=16))
 
     def _choose_copy(self) -> None:
         """Take the newest copy that is whole, or was and has little damage; else what is left."""

@@ -53,12 +53,12 @@ def feed_watchdog() -> None:
         watchdog.feed()
 
 
-def collecting(items: Iterable[Item]) -> Iterator[Item]:
+def collecting(items: Iterable[Item], every: int = 48) -> Iterator[Item]:
     """The items, with a garbage collection now and then, for a loop that keeps something of each.
 
     What it keeps would otherwise lie all over the heap, and leave no gap for a large buffer.
     """
     for count, item in enumerate(items):
-        if count % 48 == 24:
+        if count % every == every // 2:
             gc.collect()
         yield item

@@ -106,7 +106,7 @@ class Saver:
 
     def _save_batch(self) -> bool:
         """Save or refuse the first blobs that are due. False if there are none."""
-        batch = []
+        batch: list[tuple[str, str]] = []
         for name, blob in self.pending.items():
             if len(batch) < _LARGEST_BATCH and self._is_due(name, blob):
                 batch.append((name, blob))
