@@ -173,6 +173,23 @@ def test_a_lasting_dict_works_as_a_dict_and_lasts(firmware):
     assert "201 item 199 [1] True" in trial.lines
 
 
+BUSY_HEAP = """
+import gc
+import snail.saves.upkeep
+gc.collect()
+ballast = []
+while gc.mem_free() > 85000: ballast.append(bytearray(500))
+"""
+
+
+def test_entries_added_one_by_one_are_folded_in_a_busy_heap(firmware, folded):
+    trial = Trial(firmware, folded)
+    trial.do(BUSY_HEAP + REMEMBER)
+    trial.do("for n in range(200): kept[str(n)] = 'item number %d' % n; saver.flush(0, True)")
+    trial.do("print(len(saver.pending), repr(saver.notice))")
+    assert "0 ''" in trial.lines
+
+
 MOUNT_SAVES = """
 import storage
 class Blocks:
@@ -182,8 +199,8 @@ class Blocks:
     def ioctl(self, op, _): return {4: 100, 5: 512}.get(op, 0)
 storage.VfsFat.mkfs(Blocks())
 storage.mount(storage.VfsFat(Blocks()), "/saves")
-from snail.saves import layout, media
-print(media.mount_point(), media.size_of("/saves/inbox.bin"), media.read(layout.INBOX, 0, 9))
+from snail.saves import layout, media, system
+print(system.mount_point(), media.size_of("/saves/inbox.bin"), media.read(layout.INBOX, 0, 9))
 """
 
 

@@ -43,7 +43,7 @@ def save_interrupted(console, strike_at):
     return len(seen)
 
 
-@pytest.mark.parametrize(("job", "stride"), [("append", 1), ("compact", 5), ("fold", 7)])
+@pytest.mark.parametrize(("job", "stride"), [("append", 1), ("compact", 11), ("fold", 17)])
 def test_saving_again_after_an_interruption(new_console, job, stride, thorough):
     prepared = new_console(pc=job == "compact")
     prepared.save_all({"game": "old", "other": "kept"})

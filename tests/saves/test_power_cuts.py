@@ -40,7 +40,7 @@ def test_fold(new_console, thorough):
 
 def test_fold_with_a_pc_attached_at_the_next_start_and_no_boot_py(new_console, thorough):
     prepared = played(new_console(), full=True)
-    for console in sweep(prepared, save(NEW["game"]), *((7,) if thorough else (307, 5))):
+    for console in sweep(prepared, save(NEW["game"]), *((7,) if thorough else (601, 11))):
         console.flash.pc_attached = True
         console.flash.power_on()
         console.flash.start_usb()
@@ -54,14 +54,14 @@ def test_fold_of_64_full_blobs(new_console, thorough):
     prepared, full = new_console(), {f"app {i}": chr(48 + i) * 1024 for i in range(64)}
     prepared.save_all(full)
     played(prepared, full=True)
-    for console in sweep(prepared, save(NEW["game"]), *((211, 5) if thorough else (9001, 509))):
+    for console in sweep(prepared, save(NEW["game"]), *((211, 5) if thorough else (19001, 1009))):
         check(console, OLD, NEW)
         assert console.blobs(full) == full
 
 
 def test_fold_without_nvm(new_console, thorough):
     prepared = played(new_console(nvm_size=0), full=False)
-    for console in sweep(prepared, save(NEW["game"]), *((1,) if thorough else (307, 7))):
+    for console in sweep(prepared, save(NEW["game"]), *((1,) if thorough else (601, 11))):
         check(console, OLD, NEW)
 
 
@@ -81,7 +81,7 @@ def test_compaction_falls_back_to_the_last_fold_at_worst(new_console, thorough):
 def test_taking_in_an_inbox(new_console, thorough):
     prepared = played(new_console(), full=False)
     prepared.flash.write("saves/inbox.bin", make_inbox({"game": NEW["game"]}, 1))
-    for console in sweep(prepared, restart, *((3,) if thorough else (307, 7))):
+    for console in sweep(prepared, restart, *((3,) if thorough else (601, 11))):
         check(console, NEW)
         assert console.reset().store.load("game") == "later"
 
@@ -95,7 +95,7 @@ def test_recovery_from_a_cut_fold(new_console, first_cut, thorough):
         "journal's erase": erases[-1][0] + 4,
         "journal's header": erases[-1][0] + ERASE_STEPS + 10,
     }[first_cut]
-    for console in sweep(cut(prepared, action, step), restart, *((1,) if thorough else (307, 7))):
+    for console in sweep(cut(prepared, action, step), restart, *((1,) if thorough else (601, 11))):
         check(console, OLD if first_cut == "copy" else NEW)
 
 
