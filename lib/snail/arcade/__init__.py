@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import snail
 from snail import context
-from snail.arcade import description
 from snail.arcade.description import pair
 from snail.arcade.sprites import FINE, Sprite
 from snail.arcade.thing import Thing as Thing
@@ -31,8 +30,10 @@ class Game:
     def __init__(
         self, width: float, height: float, longest_step: float = 0.2, pixel_art: bool = False
     ) -> None:
+        from snail.arcade import checking
+
         sizes = {"width": width, "height": height, "longest_step": longest_step}
-        description.check_fields("Game()", sizes, " ".join(sizes))
+        checking.check_fields("Game()", sizes, " ".join(sizes))
         self._surface = surface = snail.surface()
         self._scale = min(surface.width / width, surface.height / height)
         if pixel_art:
@@ -48,7 +49,9 @@ class Game:
 
     def load(self, level: dict[str, Any]) -> None:
         """Replace all that is in the world. A bad description raises, and changes nothing."""
-        description.check(level)
+        from snail.arcade import checking
+
+        checking.check(level)
         self._world = World(level, self._surface, self._scale, self._pixel_art)
         self._view = View(
             self._world, self._surface, self._world.kinds.get(level.get("camera", ""))
@@ -84,7 +87,9 @@ class Game:
 
     def measure(self, sprite: dict[str, Any]) -> Pair:
         """The width and height that a sprite has on this panel."""
-        description.check_sprite("measure()", sprite)
+        from snail.arcade import checking
+
+        checking.check_sprite("measure()", sprite)
         made = Sprite("measure()", sprite, self._surface, self._scale, self._pixel_art)
         return made.width * self.dot / FINE, made.height * self.dot / FINE
 
@@ -92,6 +97,7 @@ class Game:
         """Start the app's ticks."""
         self._ticked = context.app.played()
         context.app.taps.clear()
+        context.app.shell.memory.unload("snail.arcade.checking")
         snail.every(_FRAME_MS)
 
     def pause(self) -> None:
