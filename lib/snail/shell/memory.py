@@ -67,6 +67,10 @@ class Memory:
                         delattr(owner, name)
         self.tidy()
 
+    def unload(self, name: str) -> None:
+        """Free a module that the open app has finished with."""
+        unload(name)
+
     def tidy(self) -> None:
         """Unload the modules that do not stay, and collect the garbage."""
         for name in list(sys.modules):
