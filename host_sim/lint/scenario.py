@@ -11,13 +11,14 @@ from host_sim.player import TAP_MS
 SAMPLE = {"sample.txt": (b"The snail went up the wall, and took its time. " * 9 + b"\n\n") * 40}
 """Something to read, for an app that lists the drive's files."""
 
-# Bytes free in the launcher on the emulated RP2040, rounded down. See docs/lint.md.
+# Bytes free in an empty app on the emulated RP2040, rounded down. The largest screen has a
+# margin of 12,000 besides, as its heap is the most fragmented.
 _FREE_HEAP = {
-    (128, 64): 133_000,
-    (296, 128): 116_000,
-    (250, 122): 116_000,
-    (200, 200): 116_000,
-    (300, 400): 95_000,
+    (128, 64): 104_000,
+    (296, 128): 93_000,
+    (250, 122): 93_000,
+    (200, 200): 93_000,
+    (300, 400): 70_000,
 }
 
 _LONGEST_WAIT = 60_000  # short of the time after which a handheld sleeps, and swallows a press

@@ -57,3 +57,37 @@ def test_ctrl_c_reaches_the_repl_and_no_reset_follows(emulate):
 def test_a_firmware_that_stops_is_a_fault(emulate):
     with pytest.raises(BoardFault, match="SNAIL_PIN_SCK"):
         emulate(settings={"SNAIL_PIN_SCK": "GP99"})
+
+
+def test_what_an_app_does_to_modules_and_errors_stays_its_own(emulate):
+    apps = {
+        "a": ("import snail\nsnail.status = snail.extra = 1\ndel snail.rule", ""),
+        "b": ("from snail.shell.launcher import Launcher\nLauncher.draw = 1", ""),
+        "c": ("import builtins\ndef stop(): builtins.len = builtins.setattr = 1", ""),
+        "d": ("import random\nrandom.choice = 'rock'", "can't set attribute"),
+        "e": ("class HardwareError(Exception): pass\nraise HardwareError('x')", "HardwareError"),
+        "f": ("class E(Exception): __str__ = __repr__ = None\nraise E", "__str__()"),
+        "g": ("raise KeyboardInterrupt", "KeyboardInterrupt"),
+        "h": ("start = 0", "start() is a hook"),
+    }
+    files = {f"apps/{n}.py": f"# name: !{n}\n{it[0]}\ndef draw(): pass" for n, it in apps.items()}
+    board = emulate(files=files | {"snail.py": "x = 1"}, strict=False)
+    assert board.lines[0] == "Misplaced file"
+    board.press("back")
+    for _, cause in apps.values():
+        board.press("ok")
+        assert cause in " ".join(board.lines)
+        board.press("back", "down")
+        assert board.lines[0].startswith("Snailbox")
+    assert len(board.faults) == 5
+
+
+def test_a_reload_gets_past_a_stop_that_fails(emulate):
+    # The reload comes between two hooks, as it must for stop() to be run.
+    reload = "snail.shell.observer = lambda *_: supervisor.reload()"
+    source = f"import snail.shell, supervisor\ndef draw(): pass\ndef key(k): {reload}\n"
+    board = emulate("a", files={"apps/a.py": source + "def stop(): 1 / 0"}, strict=False)
+    board.press("ok")
+    board.wait(3000)
+    assert 'File "apps/a.py", line 4' in board.console
+    assert (board.running, board.app) == (True, "a")

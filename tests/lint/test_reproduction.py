@@ -142,3 +142,12 @@ def test_a_mistake_in_the_command_is_named(snail_command, arguments, cause):
     code, _, errors = snail_command("lint", *arguments)
     assert code == 1
     assert cause in errors
+
+
+def test_an_apps_text_cannot_act_on_the_terminal(write_app, snail_command):
+    path = write_app("def draw(): raise ValueError('\\x1b[2J\\x9b\\u202e')")
+    path = path.rename(path.with_name("a\u202e[b].py"))
+    code, output, errors = snail_command("lint", path, "--panel", "oled")
+    assert code == 1
+    assert "ValueError: \\x1b[2J" in output
+    assert not set("\x1b\x9b\u202e") & set(output + errors)

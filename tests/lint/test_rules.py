@@ -12,6 +12,15 @@ BROKEN = {
     "missing module": (DRAW + "import itertools", "board", 3, "no itertools"),
     "bad syntax": (DRAW + "def (", "board", 3, "SyntaxError"),
     "too dense to compile": (DRAW + "x=1\n" + "x=-x+x\n" * 3000, "compile", 0, "to compile"),
+    "overwrites the API": (DRAW + "def start(): snail.status = 'x'", "module", 3, "snail.status"),
+    "deletes from the API": (DRAW + "delattr(snail, 'every')", "module", 3, "snail.every"),
+    "overwrites a method": (
+        DRAW + "from snail.arcade import Game as G\nG.play = 1",
+        *("module", 4, "snail.arcade.Game.play"),
+    ),
+    "sets a built-in module": (DRAW + "import time\ntime.sleep = 1", "module", 4, "refuses"),
+    "shadows a hook": (DRAW + "tick = 0\nsnail.every(9)", "exception", 3, "tick() is a hook"),
+    "interrupts": (ON_UP % "raise KeyboardInterrupt", "exception", 7, "KeyboardInterrupt"),
     "no draw": ("x = 1", "exception", 0, "It has no draw()"),
     "raises at load": (DRAW + "1 / 0", "exception", 3, "ZeroDivisionError"),
     "raises in stop": (DRAW + "def stop(): [].pop()", "exception", 3, "IndexError"),
@@ -55,7 +64,7 @@ def test_an_app_that_breaks_a_rule_fails(lint_app, name):
     assert (finding.rule, finding.line) == (rule, line)
     assert words in finding.message
     assert not report.ok
-    if rule not in ("size", "board", "compile", "memory"):
+    if rule not in ("size", "board", "compile", "module", "memory"):
         assert finding.replayed
         assert len(finding.scenario.steps) <= 1
 
@@ -72,6 +81,9 @@ SOUND = {
     "scrolls a long list": "def draw():\n for n in range(30): snail.row(str(n), n == 20)",
     "recurses a little": DRAW + "def down(n):\n return n and down(n - 1)\ndef key(k): down(12)",
     "uses typographic text": "def draw(): snail.text('caf\u00e9 \u2014 it\u2019s\u2026')",
+    "sets a field of its own": DRAW + "import time\nclass A: pass\ndef f(time): time.x = 1\nf(A)",
+    "frees its pin in stop": DRAW
+    + "import board, digitalio\nled = digitalio.DigitalInOut(board.LED)\ndef stop(): led.deinit()",
     "keeps a NaN": DRAW + "x = [float('nan')]",
     "has a check that returns nothing": DRAW + "def check(blob): assert blob == ''",
 }

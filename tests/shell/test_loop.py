@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.pixels import words
+
 # Like a browser: it never sleeps inside the firmware, and it rests as long as it is told to.
 DRIVER = """
 import time
@@ -78,3 +80,25 @@ def test_ticks_that_a_test_starts_come_on_time(run_app):
     sim.globals["snail"].every(100)
     sim.wait(350)
     assert len(sim.globals["at"]) == 3
+
+
+@pytest.mark.parametrize("ejects", [True, False])
+def test_a_reload_waits_for_a_save_that_the_pc_is_in_the_way_of(run_app, ejects):
+    source = "def key(k): snail.save(k)\ndef draw(): snail.text(snail.load() or 'empty')"
+    sim = run_app(source, nvm_size=0, strict=False)
+    sim.drive.flash.pc_attached = True
+    sim.reboot()
+    while sim.lines[0] == "Saves":
+        sim.press("back")
+    sim.press("up")
+    sim.copy({"notes.txt": "one"})
+    sim.copy({"notes.txt": "two"})
+    assert "A save is waiting" in words(sim)
+    if ejects:
+        sim.drive.flash.pc_attached = False
+    else:
+        sim.press("back")
+    sim.wait(6000)
+    while sim.lines[0] == "Saves":
+        sim.press("back")
+    assert sim.lines == ["up" if ejects else "empty"]

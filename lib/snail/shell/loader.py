@@ -96,7 +96,12 @@ def read_source(file: str) -> bytes:
     if not source or source[-1] in (0, 255):
         raise AppError("It is empty or half copied. Copy it again")
     try:
-        source.decode()
+        # In pieces, since the heap may have no room for a second copy of the whole.
+        start = 0
+        while start < size:
+            end = source.find(b"\n", start + 1024) + 1 or size
+            source[start:end].decode()
+            start = end
     except UnicodeError:
         raise AppError("It is not in UTF-8. Save it as UTF-8")
     return source

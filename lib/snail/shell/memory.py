@@ -13,8 +13,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 _LARGEST_AREA = const(200_000)
-_LEFT_UNGROWN = const(12_000)  # for the drivers whose buffers lie outside the heap
-_RESERVE = const(28_000)  # those bytes, the holes too small to use, and one unusually heavy frame
+# Names that are learnt in play stay for good, all over the heap. So room for the largest app's
+# source, in one piece, is left outside it. CircuitPython takes that room when it has no other.
+_LEFT_UNGROWN = const(28_000)
+_UNUSABLE = const(5000)  # in holes too small for a frame's garbage, and as a margin
 _FEWEST_TICKS = const(4)  # between two checks of the heap
 _MOST_TICKS = const(64)
 
@@ -29,12 +31,13 @@ class Memory:
         self._path = list(sys.path)
         self._originals: list[tuple[Any, dict[str, Any]]] = []
         """While an app is open: each module and class of the firmware, and its attributes."""
-        self.next_check = self._last_check = self._last_free = 0
-        """The tick at which to call `check_heap`; that of the last call; and what was free then."""
+        self.next_check = 0
+        """The tick at which to call `check_heap`."""
+        self._collected_at = self._room = 0
+        """The tick of the last collection in play, and the room for garbage that it left."""
 
     def before_app(self) -> None:
         """Note all that an app could overwrite. Call this once its file has been compiled."""
-        gc.collect()  # what is made from here on will last, and should not lie among garbage
         for name, module in self._resident.items():
             if name.startswith(("snail", "adafruit")):
                 self._originals.append((module, module.__dict__.copy()))
@@ -77,7 +80,7 @@ class Memory:
             if name not in self._resident:
                 unload(name)
         gc.collect()
-        self.next_check = self._last_free = 0
+        self.next_check = self._room = 0
 
     def check_heap(self, tick: int) -> None:
         """Between two frames of a game, collect the garbage if the heap is soon to run out.
@@ -85,20 +88,20 @@ class Memory:
         A collection in the middle of a frame would make that frame late. Asking what is free takes
         some milliseconds, so the garbage of the last ticks decides when to ask again.
         """
-        free = _free()
-        per_tick = (self._last_free - free) // max(1, tick - self._last_check)
-        if per_tick < 0:  # a collection has come between, so the garbage must be measured anew
-            ticks = _FEWEST_TICKS
-        else:
-            per_tick += 1
-            if free - _RESERVE < 2 * _FEWEST_TICKS * per_tick:
-                gc.collect()
-                free = _free()
-            ticks = (free - _RESERVE) // per_tick * 2 // 3
-            if ticks < _FEWEST_TICKS:  # collecting early would only mean collecting more often
-                ticks = _MOST_TICKS
-        self.next_check = tick + min(ticks, _MOST_TICKS)
-        self._last_check, self._last_free = tick, free
+        used = self._room - _room_for_garbage()
+        ticks = tick - self._collected_at
+        if not self._room or used < 0:  # the pace of the garbage is not known
+            ticks = used = 0
+        if not ticks or 2 * used > self._room:
+            gc.collect()
+            self._collected_at, self._room = tick, _room_for_garbage()
+        wait = _FEWEST_TICKS
+        if self._room <= 0:  # collecting early would only mean collecting more often
+            wait = _MOST_TICKS
+        elif ticks:
+            full_at = self._collected_at + ticks * self._room // (used + 1)
+            wait = max(wait, min((full_at - tick) * 7 // 8, _MOST_TICKS))
+        self.next_check = tick + wait
 
 
 def unload(name: str) -> None:
@@ -125,6 +128,10 @@ def grow_heap() -> None:
         _anchor.clear()
         _anchor += [None] * 8  # an area that uses only its first block counts as empty
         return
+
+
+def _room_for_garbage() -> int:
+    return _free() - _LEFT_UNGROWN - _UNUSABLE
 
 
 def _free() -> int:
