@@ -48,6 +48,8 @@ class Scale:
         """`constants` are strings that are counted with the code; `ignored` are objects' ids."""
         self._constants = constants
         self.seen = set(ignored)
+        self.strings: set[str | bytes] = set()
+        """Those that have been weighed."""
 
     def add(self, roots: Iterable[Any]) -> Weight:
         """The weight of all that `roots` lead to and that was not weighed before."""
@@ -74,6 +76,7 @@ class Scale:
         if isinstance(it, str | bytes):
             if len(it) < 2 and isinstance(it, str) or it in self._constants:
                 return 0, 0
+            self.strings.add(it)
             return 16, len(it.encode(errors="replace") if isinstance(it, str) else it) + 1
         if isinstance(it, int):
             return 16, (it.bit_length() + 15) // 16 * 2

@@ -66,9 +66,10 @@ class Meter:
     def _on_import(self, module: ModuleType) -> None:
         if _is_firmware(name := module.__name__) and name not in self._at_import:
             self._import_constants |= self._texts(self._code([name]))
+            self._caches += caches({name: module})
+            self._import_scale.seen.update(map(id, self._caches))
             self._at_import[name] = self._import_scale.add_module(vars(module)).total
             self._imported.append(vars(module))
-            self._caches += caches({name: module})
         self._tell_checker(module)
 
     def _code(self, modules: Iterable[str]) -> list[code_size.Code]:
@@ -93,7 +94,8 @@ class Meter:
             codes = [code_size.measure(run.subject.source), *self._code(extra)]
             self._all_code = self._weigh_code(codes)
             self._firmware_code = self._weigh_code(self._code(self.firmware_modules()))
-            self._constants = self._known | self._texts(codes)
+            # A string that was weighed at its module's import must weigh the same now.
+            self._constants = (self._known | self._texts(codes)) - self._import_scale.strings
         screen = [run.shell.screen, run.shell.screen.layout, run.device.surface]
         scale = heap.Scale(self._constants, self._fixed | set(map(id, screen)))
         # What the firmware has cached is part of its picture, even if the app refers to it too.

@@ -63,6 +63,8 @@ class Probe:
         figures = {"peak": peak - before, "held": held - before, "picture": total - peak}
         figures["modules"] = before - self._bare
         self._ballast.clear()
+        device.surface = None
+        shell.discard()
         figures["compile_room"] = _compile_room("apps/" + self._plan["file"])
         figures["forced_collections"] = self._forced
         print("lint>", json.dumps(figures))
@@ -122,14 +124,13 @@ def _make_room_for_names() -> None:
 
 def _compile_room(file: str) -> int:
     """A syntax error at the very end leaves the whole parse tree on the heap, to be counted."""
-    source = read_source(file)
-    broken = source + b"\n)"
+    broken = read_source(file) + b"\n)"
     before = _live()
     try:
         compile(broken, file, "exec")
     except SyntaxError:
         tree = _heap("alloc") - before
-    code = compile(source, file, "exec")
-    room = len(source) + tree + _live() - before
+    code = compile(broken[:-2], file, "exec")
+    room = len(broken) + tree + _live() - before
     del code
     return room
