@@ -1,9 +1,12 @@
-"""An app as a user names it: one that is bundled, or a file with its pictures."""
+"""An app as a user names it: one that is bundled, or a file with its folder and pictures."""
 
 from pathlib import Path
 
-from host_sim.drive.build import ROOT, Files
+from host_sim.drive.build import ROOT, Files, walk
+from host_sim.drive.folder import MOST_BYTES, MOST_FILES
 from host_sim.errors import UserError
+
+_MADE_BY_WINDOWS = ("desktop.ini", "thumbs.db")
 
 
 def is_path(app: str | Path) -> bool:
@@ -32,10 +35,30 @@ def _names_picture(source: bytes, picture: Path) -> bool:
     return name.rstrip("0123456789-_").lower().encode(errors="replace") in source.lower()
 
 
+def _own_files(folder: Path) -> Files:
+    """What an app's folder holds, less what editors and operating systems leave there."""
+    files: Files = {}
+    size = 0
+    for name, path in walk(folder, f"apps/{folder.name}/") if folder.is_dir() else ():
+        if path.name[0] in ".~#$" or path.name[-1] == "~" or path.name.lower() in _MADE_BY_WINDOWS:
+            continue
+        size += path.stat().st_size
+        if size > MOST_BYTES or len(files) >= MOST_FILES:
+            raise UserError(
+                f"{folder} has the app's name, so it goes to the board with the app. But it holds "
+                f"over {MOST_BYTES >> 20} MB or {MOST_FILES:,} files. Move some out, or rename it."
+            )
+        files[name] = path.read_bytes()
+    return files
+
+
 def files_of(path: Path) -> Files:
-    """An app's file, and those pictures in the art/ folder beside it that its source names."""
-    source = path.read_bytes()
-    files = {f"apps/{path.name}": source}
+    """An app's file, its folder, and the pictures in art/ beside it that its code names."""
+    files = {f"apps/{path.name}": path.read_bytes()}
+    source = files[f"apps/{path.name}"]
+    own = _own_files(path.with_suffix(""))
+    source += b"".join(data for name, data in own.items() if name.endswith(".py"))
+    files |= own
     for picture in sorted((path.parent / "art").glob("*.[pP][bB][mM]")):
         if not picture.name.startswith(".") and _names_picture(source, picture):
             files[f"apps/art/{picture.name}"] = picture.read_bytes()

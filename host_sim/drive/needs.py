@@ -7,7 +7,7 @@ from host_sim.devices.catalog import handheld
 from host_sim.devices.files import unused_files
 from host_sim.drive.build import Files, unused_licences
 
-_SIZED_PICTURE = re.compile(r"(apps/art/.+)-(\d+)\.pbm")
+_SIZED_PICTURE = re.compile(r"(apps/[^/]+/[^/]+)-(\d+)\.pbm")
 
 
 def only_for(panel: str, files: Mapping[str, bytes]) -> Files:

@@ -98,7 +98,7 @@ def bar(value: float, maximum: float) -> None:
 
 
 def image(name: str | Sequence[str]) -> None:
-    """A picture from apps/art/ at the largest size that fits, or rows of text where # is ink."""
+    """A picture file at the largest size that fits, or rows of text where # is ink."""
     from snail.ui.image import IMAGE, find
 
     _context.app.add(IMAGE, find(_need("image", name, (str, tuple, list), "a name or rows")))
@@ -286,6 +286,11 @@ def remember(**defaults: Any) -> dict[str, Any]:
     entries = _context.app.remembered()
     entries.add_defaults(defaults)
     return entries
+
+
+def own(name: str = "") -> str:
+    """The path of a file in the app's folder, which lies beside the app and has its name."""
+    return ("apps/%s/%s" % (_context.app.name, _need("own", name).lstrip("/"))).rstrip("/")
 
 
 def files(folder: str = "") -> list[str]:
