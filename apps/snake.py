@@ -9,36 +9,71 @@ import snail
 MOVES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 DIRECTIONS = ("up", "right", "down", "left")  # in the order of MOVES
 RIGHT = 1
+FIRST_STEP_MS, FASTER_PER_APPLE_MS, FASTEST_STEP_MS = 200, 5, 50
+GOLDEN_POINTS, GOLDEN_MS = 5, 6000
+OPTIONS = {"Walls": ("solid", "wrap"), "Rocks": ("off", "on"), "Gold apples": ("off", "on")}
 
-HEAD, BODY, APPLE, GOLDEN, OBSTACLE = "solid", "block", "ball", "hollow", "checker"
-
-FIRST_STEP_MS = 200
-FASTER_PER_APPLE_MS = 5
-FASTEST_STEP_MS = 50
-GOLDEN_POINTS = 5
-GOLDEN_MS = 6000
-
-OPTIONS = ("Walls wrap", "Obstacles", "Gold apples")
-WRAP, OBSTACLES, GOLD = range(3)
-
-# What is saved.
-best = 0
-chosen = [False, False, False]
-
-phase = "menu"  # then "play", "paused" and "over"
-cursor = 0
+TITLE = """
+..........######........
+........##########......
+.......####..######.....
+.......####.#########...
+......###############..#
+......#######......####.
+......##############...#
+......#####..#####......
+.......#####............
+........######.......#..
+..........######....#...
+............#####.##.##.
+....######...####.#.####
+..##########.####.######
+.#####..####.####.######
+.####...#########..####.
+.####....#######........
+..####.....###........#.
+...######..........####.
+.....################...
+.......###########......
+"""
 field = snail.grid()
+HEAD, STRAIGHT, BEND, TAIL, APPLE, GOLDEN, ROCK = field.tiles(
+    """
+###. .... .##. .... ..#. ..#. #..#
+#.## #### .### ..## #### #### .##.
+#### #### ..## #### #### #..# .##.
+###. .... .... .... .##. .##. #..#
+""",
+    """
+.####.. ....... .#####. ....... ....#.. ....#.. ..###..
+###.##. ####### .##.### ....### .###.#. .###.#. .#.#.#.
+####### ####### .###### ..##### ####### #.....# .##.#.#
+####### #.##.## .###.## ####.## #.##### #..#..# ##.#.##
+####### ####### ..##### ..##### ####### #.....# #.#.#.#
+###.##. ####### ...#### ....### ####### #.....# ##.#.##
+.####.. ....... ....... ....... .##.##. .#####. #######
+""",
+    """
+.#####.. ........ .######. ........ ....##.. ....##.. ...###..
+###..##. ######## .##..### .....### .###.##. .###.##. ..#.#.#.
+###.#### ######## .####### ...##### ######## #......# .#.#.##.
+######## #..##..# .####..# ######.# #.###### #..##..# .##.#.##
+######## #..##..# .####..# ######.# #.###### #..##..# ##.#.#.#
+###.#### ######## ..###### ...##### ######## #......# #.#.#.##
+###..##. ######## ...##### .....### .######. .#....#. ##.#.#.#
+.#####.. ........ ........ ........ ..#..#.. ..####.. ########
+""",
+)
+# Each faces right on the sheets, and is listed here for each of the MOVES.
+HEADS, STRAIGHTS, TAILS = [[art.turned(n - 1) for n in range(4)] for art in (HEAD, STRAIGHT, TAIL)]
+BENDS = [BEND.turned(n) for n in range(4)]  # BENDS[n] joins the sides n and n + 1
+
 # For each cell of the body, the way to the next. The tail follows it, so no step walks the snake.
 trail = bytearray(field.columns * field.rows)
 head = tail = apple = (0, 0)
-heading = RIGHT  # of the last step made
-wanted = RIGHT  # for the next one
-score = eaten = golden_left = 0
-headline = reason = ""
-is_record = False
-
-
-# The rules
+heading = RIGHT
+turns: "list[int]" = []  # asked for, and not yet made
+eaten = golden_left = 0
 
 
 def step_ms() -> int:
@@ -50,29 +85,33 @@ def beyond(cell: tuple[int, int], way: int) -> tuple[int, int]:
     return (cell[0] + dx) % field.columns, (cell[1] + dy) % field.rows
 
 
+def body(came: int, goes: int) -> "snail.Tile":
+    if came == goes:
+        return STRAIGHTS[goes]
+    return BENDS[goes if goes == (came + 1) % 4 else goes - 1]
+
+
 def new_game() -> None:
-    global head, tail, heading, wanted, score, eaten, is_record
+    global head, tail, heading, turns, eaten
     field.clear()
     x, y = field.columns // 2, field.rows // 2
-    head, tail = (x, y), (x - 2, y)
-    for cell in tail, (x - 1, y), head:
-        field[cell] = HEAD if cell == head else BODY
-        trail[cell[1] * field.columns + cell[0]] = RIGHT
-    heading = wanted = RIGHT
-    score = eaten = 0
-    is_record = False
-    if chosen[OBSTACLES]:
-        scatter_obstacles()
+    head, tail, heading, turns, eaten = (x, y), (x - 2, y), RIGHT, [], 0
+    for at, tiles in enumerate((HEADS, STRAIGHTS, TAILS)):
+        field[x - at, y] = tiles[RIGHT]
+        trail[y * field.columns + x - at] = RIGHT
+    if game.options["Rocks"] == "on":
+        scatter_rocks()
     drop_apple()
-    resume()
+    snail.play("go:d=32,o=5,b=160:c,e,g")
+    snail.every(step_ms())
 
 
-def scatter_obstacles() -> None:
+def scatter_rocks() -> None:
     """They stand apart and off the starting row, so they make no dead end and no ambush."""
     for x in range(2, field.columns - 2, 3):
         for y in range(2, field.rows - 2, 3):
             if y != head[1] and random.randrange(3) == 0:
-                field[x, y] = OBSTACLE
+                field[x, y] = ROCK
 
 
 def drop_apple() -> bool:
@@ -84,50 +123,59 @@ def drop_apple() -> bool:
         at = random.randrange(cells) if attempt < 16 else attempt - 16
         apple = at % field.columns, at // field.columns
         if field[apple] is None:
-            golden = chosen[GOLD] and random.randrange(10) == 0
+            golden = game.options["Gold apples"] == "on" and random.randrange(10) == 0
             field[apple] = GOLDEN if golden else APPLE
             golden_left = GOLDEN_MS if golden else 0
             return True
     return False
 
 
-def step() -> None:
-    global head, tail, heading
-    heading = wanted
-    ahead = beyond(head, heading)
-    wrapped = abs(ahead[0] - head[0] + ahead[1] - head[1]) > 1
+def key(k: str) -> None:
+    """Up to two turns wait for their steps. Each is square to the one before, so none reverses."""
+    if k in DIRECTIONS and len(turns) < 2:
+        way = DIRECTIONS.index(k)
+        if (way - (turns[-1] if turns else heading)) % 2:
+            turns.append(way)
+
+
+def tick() -> None:
+    way = turns.pop(0) if turns else heading
+    ahead = beyond(head, way)
     found = field[ahead]
-    if wrapped and not chosen[WRAP]:
-        end("You hit the wall.")
-    elif found == OBSTACLE:
-        end("You hit a rock.")
-    elif found == BODY and ahead != tail:  # the tail leaves first, so its cell is free
-        end("You bit yourself.")
+    if abs(ahead[0] - head[0] + ahead[1] - head[1]) > 1 and game.options["Walls"] == "solid":
+        crash("You hit the wall.")
+    elif found is ROCK:
+        crash("You hit a rock.")
+    elif found and ahead != apple and ahead != tail:  # the tail leaves first, so its cell is free
+        crash("You bit yourself.")
     else:
-        trail[head[1] * field.columns + head[0]] = heading
-        if ahead != apple:
-            field[tail] = None
-            tail = beyond(tail, trail[tail[1] * field.columns + tail[0]])
-        field[head] = BODY
-        field[ahead] = HEAD
-        head = ahead
+        advance(way, ahead)
         if ahead == apple:
-            eat(GOLDEN_POINTS if found == GOLDEN else 1)
+            eat(GOLDEN_POINTS if found is GOLDEN else 1)
         elif golden_left:
             age_golden_apple()
 
 
+def advance(way: int, ahead: tuple[int, int]) -> None:
+    global head, tail, heading
+    trail[head[1] * field.columns + head[0]] = way
+    field[head] = body(heading, way)
+    if ahead != apple:
+        field[tail] = None
+        tail = beyond(tail, trail[tail[1] * field.columns + tail[0]])
+        field[tail] = TAILS[trail[tail[1] * field.columns + tail[0]]]
+    field[ahead] = HEADS[way]
+    head, heading = ahead, way
+
+
 def eat(points: int) -> None:
-    global score, eaten, best, is_record
-    score += points
+    global eaten
+    game.score += points
     eaten += 1
-    if score > best:
-        best = score
-        is_record = True
-    if drop_apple():
-        snail.every(step_ms())
-    else:
-        end("The board is full!", "You win")
+    snail.play("eat:d=32,o=6,b=200:" + ("c,g" if points == 1 else "c,e,g,c7"))
+    snail.every(step_ms())
+    if not drop_apple():
+        game.over("The board is full!", "You win")
 
 
 def age_golden_apple() -> None:
@@ -139,99 +187,21 @@ def age_golden_apple() -> None:
         drop_apple()
 
 
-def resume() -> None:
-    global phase
-    phase = "play"
-    snail.every(step_ms())
-
-
-def pause() -> None:
-    global phase
-    phase = "paused"
-    snail.every(0)
-
-
-def end(why: str, outcome: str = "Game over") -> None:
-    global phase, headline, reason
-    phase, headline, reason = "over", outcome, why
-    snail.every(0)
-    stop()
-
-
-# The save
-
-
-def parse(blob: str) -> list[int]:
-    """The best score and the three options, or nothing."""
-    words = blob.split()
-    if len(words) == 4 and not any(word.strip("0123456789") for word in words):
-        return [int(word) for word in words]
-    return []
-
-
-def check(blob: str) -> bool:
-    return blob == "" or bool(parse(blob))
-
-
-# The hooks
-
-
-def start() -> None:
-    global best, chosen
-    saved = parse(snail.load()) or [0, 0, 0, 0]
-    best, chosen = saved[0], [bool(number) for number in saved[1:]]
-    snail.ink("fast")
-
-
-def stop() -> None:
-    snail.save(" ".join(str(int(number)) for number in [best] + list(chosen)))
-
-
-def key(k: str) -> bool:
-    global phase, cursor, wanted
-    if phase == "play":
-        if k == "back":
-            pause()
-            return True
-        if k in DIRECTIONS and DIRECTIONS.index(k) != (heading + 2) % 4:
-            wanted = DIRECTIONS.index(k)
-    elif k == "ok" and phase == "paused":
-        resume()
-    elif k == "ok":
-        new_game()
-    elif phase == "over" and k == "back":
-        phase = "menu"
-        return True
-    elif phase == "menu" and k in ("up", "down"):
-        cursor = (cursor + (1 if k == "down" else -1)) % len(OPTIONS)
-    elif phase == "menu" and k in ("left", "right"):
-        chosen[cursor] = not chosen[cursor]
-    return False
-
-
-def tick() -> None:
-    step()
+def crash(why: str) -> None:
+    snail.play("crash:d=16,o=4,b=140:g,e,8c")
+    game.over(why)
 
 
 def draw() -> None:
-    if phase == "menu":
-        snail.status("Snake", f"Best {best}")
-        snail.rule()
-        for at, option in enumerate(OPTIONS):
-            snail.row(option, at == cursor, "on" if chosen[at] else "off")
-        snail.hint(ok="play", left="change", right="change")
-        return
-
-    snail.status(f"Score {score}", f"Best {best}")
+    gold = f"Gold {(golden_left + 999) // 1000}" if golden_left else ""
+    snail.status(f"Score {game.score}", gold or f"Best {game.best}")
     snail.board(field)
-    if phase == "paused":
-        snail.box()
-        snail.title("Paused")
-        snail.hint(ok="resume", back="leave")
-    elif phase == "over":
-        snail.box()
-        snail.title(headline)
-        snail.small(f"New record: {score}!" if is_record else reason)
-        snail.hint(ok="again", back="options")
-    else:
-        snail.hint()
+
+
+# Release 1.0.0 kept the best score and the three options in the blob. They are the defaults now.
+old = snail.load().split()
+if len(old) == 4 and not "".join(old).strip("0123456789"):
+    snail.remember(best=int(old[0]))
+    for name, switch in zip(("Walls", "Rocks", "Gold apples"), old[1:]):
+        snail.remember(**{name: OPTIONS[name][switch != "0"]})
+game = snail.game("Snake", new_game, art=TITLE, about="Arrows steer", options=OPTIONS)

@@ -15,7 +15,7 @@ def snake(setup: Setup) -> Figures:
     for length in 3, 200:
         steps = watch.ask(f"lay_snake(shell.app.globals, {length})", None)
         frames = watch.await_frames(steps - 4)[1:]  # the first draws a whole new snake
-        if watch.ask("shell.app.globals['phase']", None) != "play":
+        if not watch.ask("shell.stack[1].globals['game'].under_way", None):
             raise NotMeasured("The snake died.")
         yield f"snake-{length}", times(frames)
 

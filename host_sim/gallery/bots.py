@@ -10,7 +10,7 @@ def snake(app: App) -> set[str]:
 
     def cost(way: int) -> tuple[bool, int]:
         x, y = app["beyond"](app["head"], way)
-        blocked = app["field"][x, y] in (app["BODY"], app["OBSTACLE"])
+        blocked = app["field"][x, y] not in (None, app["APPLE"], app["GOLDEN"])
         return blocked, abs(x - app["apple"][0]) + abs(y - app["apple"][1])
 
     way = min(range(4), key=cost)

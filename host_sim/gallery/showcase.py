@@ -57,7 +57,15 @@ def _tetris(presses: int) -> Play:
 
 
 def _snake(seconds: float) -> Play:
-    return steered(bots.snake, "play", seconds, "right,down,right,wait:600,ok")
+    def play(sim: Simulator) -> None:
+        keys("wait:600,down,down,ok,down,ok,back,wait:300,ok")(sim)  # with rocks, and no walls
+        end = sim.now + 1000 * seconds
+        while sim.now < end and sim.globals["game"].under_way:
+            if not sim.globals["turns"]:
+                sim.press(*bots.snake(sim.globals))
+            sim.wait(16)
+
+    return play
 
 
 def _lander(seconds: float, frame: float = 0.033) -> Play:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from snail.ui.pager import Pager as Pager
     from snail.ui.surface import Surface as Surface
     from snail.ui.tilemap import TileMap as TileMap
+    from snail.ui.tiles import Tile as Tile
 
 __version__ = "1.1.0"
 

@@ -3,33 +3,40 @@ import pytest
 from tests.support.pixels import inked
 
 
-def cells(sim, *tiles):
-    field = sim.globals["field"]
+def cells(sim, *names):
+    field, tiles = sim.globals["field"], []
+    for name in names:
+        tiles += sim.globals[name] if name.endswith("S") else [sim.globals[name]]
     places = [(x, y) for x in range(field.columns) for y in range(field.rows)]
     return {place for place in places if field[place] in tiles}
 
 
 def body(sim):
-    return cells(sim, "solid", "block")
+    return cells(sim, "HEADS", "STRAIGHTS", "BENDS", "TAILS")
+
+
+def alive(sim):
+    return sim.globals["game"].under_way
 
 
 def step(sim, *keys):
     """Press keys, then run to the end of the next step."""
     sim.press(*keys)
     head = sim.globals["head"]
-    sim.run(1000, lambda: sim.globals["head"] != head or sim.globals["phase"] != "play")
+    sim.run(1000, lambda: sim.globals["head"] != head or not alive(sim))
 
 
-def put_apple(sim, place, tile="ball"):
+def put_apple(sim, place, tile="APPLE"):
     game = sim.globals
     game["field"][game["apple"]] = None
-    game["field"][place] = tile
+    game["field"][place] = game[tile]
     game["apple"] = place
 
 
 def feed(sim, count):
     for _ in range(count):
-        put_apple(sim, sim.globals["beyond"](sim.globals["head"], sim.globals["wanted"]))
+        way = (sim.globals["turns"] or [sim.globals["heading"]])[0]
+        put_apple(sim, sim.globals["beyond"](sim.globals["head"], way))
         step(sim)
 
 
@@ -65,25 +72,62 @@ def test_a_step_repaints_and_sends_only_its_cells_at_any_length(play):
         step(sim)
         before, sent = inked(sim), sim.rig.panel.bytes_received
         step(sim)
-        assert len({((x - left) // 4, (y - top) // 4) for x, y in before ^ inked(sim)}) <= 3
+        assert len({((x - left) // 4, (y - top) // 4) for x, y in before ^ inked(sim)}) <= 4
         assert sim.rig.panel.bytes_received - sent < 2 * 2 * 128
         feed(sim, 20)
 
 
-def test_two_quick_presses_never_reverse_it(play):
+@pytest.mark.parametrize(
+    ("keys", "heads"),
+    [
+        ("up left", [(15, 5), (14, 5), (13, 5)]),
+        ("up left down", [(15, 5), (14, 5), (13, 5)]),
+        ("up up right", [(15, 5), (16, 5), (17, 5)]),
+        ("up down", [(15, 5), (15, 4), (15, 3)]),
+        ("left right down", [(15, 7), (15, 8), (15, 9)]),
+    ],
+)
+def test_two_quick_turns_are_both_made_and_none_reverses_it(play, keys, heads):
     sim = play()
-    step(sim, "up", "left")
-    assert (sim.globals["phase"], sim.globals["head"]) == ("play", (15, 5))
+    sim.press(*keys.split())
+    for head in heads:
+        step(sim)
+        assert (alive(sim), sim.globals["head"]) == (True, head)
 
 
-@pytest.mark.parametrize(("length", "phase"), [(4, "play"), (5, "over")])
-def test_the_head_may_enter_only_the_cell_that_the_tail_frees(play, length, phase):
+@pytest.mark.parametrize("panel", ["oled", "eink29", "eink42"])
+def test_the_body_joins_through_every_bend_and_nowhere_else(play, panel):
+    sim = play("0 1 0 0", panel)
+    app = sim.globals
+    field, path = app["field"], []
+    for way in [1, 0, 1, 2, 2, 3, 2, 1, 1, 0, 0, 0, 0, 3, 3, 3, 3, 2]:
+        app["apple"] = app["beyond"](app["head"], way)
+        app["advance"](way, app["apple"])
+        path.append(app["head"])
+    sim.press("ok")
+    sim.wait(1)
+    (mark,) = [mark for mark in sim.shell.screen.marks if mark.painter is field]
+    side, ink = mark.content.width, inked(sim)
+    for at, (x, y) in enumerate(path[1:-1], 1):
+        for dx, dy in app["MOVES"]:
+            edge = [
+                (
+                    mark.x + x * side + (along if dy else (side - 1) * (dx > 0)),
+                    mark.y + y * side + (along if dx else (side - 1) * (dy > 0)),
+                )
+                for along in range(side)
+            ]
+            assert bool(ink & set(edge)) == ((x + dx, y + dy) in (path[at - 1], path[at + 1]))
+
+
+@pytest.mark.parametrize(("length", "lives"), [(4, True), (5, False)])
+def test_the_head_may_enter_only_the_cell_that_the_tail_frees(play, length, lives):
     sim = play()
     feed(sim, length - 3)
     put_apple(sim, (0, 0))
     for turn in "up", "left", "down":
         step(sim, turn)
-    assert sim.globals["phase"] == phase
+    assert alive(sim) == lives
     assert len(body(sim)) == length
 
 
@@ -102,17 +146,18 @@ def test_a_wall_ends_the_game_unless_walls_wrap(play):
     for _ in range(15):
         step(walled)
         step(wrapping)
-    assert walled.lines[-3:-1] == ["Game over", "You hit the wall."]
+    walled.wait(800)
+    assert walled.lines[:2] == ["Game over", "You hit the wall."]
     assert wrapping.globals["head"] == (0, 6)
 
 
 def test_obstacles_keep_off_the_starting_row_and_are_deadly(play):
     sim = play("0 0 1 0")
-    rocks = cells(sim, "checker")
+    rocks = cells(sim, "ROCK")
     assert len(rocks) > 3
     assert all(y != 6 for _, y in rocks)
-    sim.globals["field"][16, 6] = "checker"
-    step(sim)
+    sim.globals["field"][16, 6] = sim.globals["ROCK"]
+    sim.wait(1000)
     assert "You hit a rock." in sim.lines
 
 
@@ -122,21 +167,21 @@ def test_one_apple_in_ten_is_golden_if_chosen(play):
         for _ in range(1000):
             game["field"][game["apple"]] = None
             game["drop_apple"]()
-            golden += game["field"][game["apple"]] == "hollow"
+            golden += game["field"][game["apple"]] is game["GOLDEN"]
         assert low <= golden <= high
 
 
 def test_a_golden_apple_is_worth_five_and_goes_after_some_seconds(play):
     sim = play("0 1 0 0")
-    put_apple(sim, (16, 6), "hollow")
+    put_apple(sim, (16, 6), "GOLDEN")
     step(sim)
     assert sim.lines[0] == "Score 5  Best 5"
-    put_apple(sim, (0, 0), "hollow")
+    put_apple(sim, (0, 0), "GOLDEN")
     sim.globals["golden_left"] = sim.globals["GOLDEN_MS"]
     sim.wait(5000)
-    assert cells(sim, "hollow") == {(0, 0)}
+    assert cells(sim, "GOLDEN") == {(0, 0)}
     sim.wait(1200)
-    assert (len(cells(sim, "hollow")), len(cells(sim, "ball"))) == (0, 1)
+    assert (len(cells(sim, "GOLDEN")), len(cells(sim, "APPLE"))) == (0, 1)
 
 
 def test_no_stale_tick_fires_after_a_pause_or_a_new_game(play):
@@ -151,35 +196,55 @@ def test_no_stale_tick_fires_after_a_pause_or_a_new_game(play):
         assert sim.globals["head"] == (15, 6)
         sim.wait(30)
         assert sim.globals["head"] == (16, 6)
-        sim.run(9000, lambda: sim.globals["phase"] == "over")
+        sim.run(9000, lambda: "Game over" in sim.lines)
 
 
 def test_back_twice_leaves_and_the_best_and_options_are_kept(boot):
     sim = boot("snake")
-    sim.press("down", "down", "right", "ok")
+    sim.press("down", "ok", "back", "ok")
     feed(sim, 1)
     sim.press("back", "back")
     assert sim.app == ""
     sim.reboot()
-    assert sim.lines[0] == "Snake  Best 1"
-    assert "Gold apples  on" in sim.lines
+    assert "Best 1" in sim.lines
+    sim.press("down")
+    assert "> Gold apples  on" in sim.lines
 
 
-@pytest.mark.parametrize(("best", "line"), [(1, "New record: 2!"), (2, "You hit the wall.")])
+def test_the_best_and_the_options_that_release_1_0_0_saved_hold_until_they_change(boot):
+    sim = boot("snake", saves={"snake": "3 1 0 1"})
+    assert "Best 3" in sim.lines
+    sim.press("down")
+    assert sim.lines[1:4] == ["> Gold apples  on", "Rocks  off", "Walls  wrap"]
+    sim.press("ok")
+    sim.reboot()
+    assert "Best 3" in sim.lines
+    assert sim.globals["game"].options == {"Gold apples": "off", "Rocks": "off", "Walls": "wrap"}
+
+
+def test_eating_and_crashing_are_heard(boot):
+    sim = boot("snake", settings={"SNAIL_PIN_SPEAKER": "GP22"})
+    sim.press("ok")
+    feed(sim, 1)
+    put_apple(sim, (0, 0))
+    sim.wait(4000)
+    assert [round(sound.hz, -1) for sound in sim.sounds[-5:]] == [1050, 1570, 390, 330, 260]
+
+
+@pytest.mark.parametrize(("best", "line"), [(1, "New best: 2"), (2, "Score 2")])
 def test_only_a_record_is_announced(play, best, line):
     sim = play(f"{best} 0 0 0")
     feed(sim, 2)
     put_apple(sim, (0, 0))
     sim.wait(4000)
     assert line in sim.lines
-    assert sim.blob() == "2 0 0 0"
 
 
 def test_a_bot_fills_a_small_board_and_wins(play):
     sim = play(size=(6, 4))
-    while sim.globals["phase"] == "play":
-        assert len(cells(sim, "ball")) == 1
-        assert len(body(sim)) == 3 + sim.globals["score"]
+    while alive(sim):
+        assert len(cells(sim, "APPLE")) == 1
+        assert len(body(sim)) == 3 + sim.globals["game"].score
         # A round trip through every cell: along the rows, and home up the first column.
         x, y = sim.globals["head"]
         if x == 0:
@@ -190,6 +255,7 @@ def test_a_bot_fills_a_small_board_and_wins(play):
             way = "left" if x > 1 or y == 3 else "down"
         sim.globals["key"](way)
         step(sim)
+    sim.wait(800)
     assert "You win" in sim.lines
     assert len(body(sim)) == 24
 

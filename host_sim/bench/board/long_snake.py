@@ -11,13 +11,16 @@ def lay_snake(app: "dict[str, Any]", length: int) -> int:
     columns, row = field.columns, field.rows - 1
     field.clear()
     app["head"] = ahead = 0, row
-    field[ahead] = app["HEAD"]
+    field[ahead] = app["HEADS"][app["RIGHT"]]
+    onward = app["RIGHT"]
     for at in range(length - 1):
         up, along = divmod(at, columns)
         x, y = cell = columns - 1 - along if up % 2 else along, row - 1 - up
-        field[cell] = app["BODY"]
-        app["trail"][y * columns + x] = app["MOVES"].index((ahead[0] - x, ahead[1] - y))
-        ahead = cell
+        way = app["trail"][y * columns + x] = app["MOVES"].index((ahead[0] - x, ahead[1] - y))
+        field[cell] = app["TAILS"][way]
+        if at:
+            field[ahead] = app["body"](way, onward)
+        ahead, onward = cell, way
     app["tail"] = ahead
     app["apple"] = 0, 0
     field[0, 0] = app["APPLE"]

@@ -10,7 +10,7 @@ from snail.ui.widget import Block, Board, Item
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.ui.style import Geometry, Style
-    from snail.ui.tiles import Tile
+    from snail.ui.tiles import Art, Tile
 
 _MOST_CELLS = 2048
 _MOST_LOOKS = 40
@@ -61,10 +61,14 @@ class Grid(Board):
         at = self._index(place)
         old = self._cells[at]
         if tile != old:
-            if type(tile) is not str or tile not in self._looks[0]:
+            if type(tile) not in (str, tiles.Art) or tile not in self._looks[0]:
                 tiles.check(tile)
             self._painted.setdefault(at, old)
             self._cells[at] = tile
+
+    def tiles(self, *sheets: str) -> list[Art]:
+        """Tiles that fill their cells, from a sheet of pictures in each of some sizes."""
+        return tiles.cut(sheets)
 
     def clear(self) -> None:
         """Empty every cell."""

@@ -7,17 +7,92 @@ from collections import namedtuple
 from snail.ui import sheet
 from snail.ui.bitmap import Bitmap, check_rows, from_columns, from_rows
 from snail.ui.canvas import Canvas
+from snail.ui.checks import need
 from snail.ui.text import plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    Tile = str | int | tuple[str, ...] | None
+    from collections.abc import Sequence
+    from typing import TypeAlias
+
+    Tile: TypeAlias = "str | int | tuple[str, ...] | Art | None"
 
 Cell = namedtuple("Cell", "width height ruled")
 """The size of a grid's cells. A ruled cell loses a column and a row to the rules."""
 
 PATTERNS = ("solid", "block", "hollow", "target", "checker", "stripes", "cross", "ball", "dot")
 _FONTS = ((16, 32), (12, 24), (8, 16), (6, 10), (5, 8))
+
+
+class Art:
+    """A tile that fills its cell. Each of its sheets has its picture in another size."""
+
+    def __init__(self, sheets: Sequence[str], number: int, turns: int = 0, label: str = "") -> None:
+        self._sheets = sheets
+        self._number = number
+        self._turns = turns
+        self.label = label
+
+    def turned(self, quarters: int) -> Art:
+        """A tile like this one, turned clockwise."""
+        turns = self._turns + need("turned", quarters, int, "a whole number")
+        return Art(self._sheets, self._number, turns % 4, self.label)
+
+    def around(self, label: str | int) -> Art:
+        """A tile on which this picture is the frame of a number or a short text."""
+        text = str(need("around", label, (str, int), "a number or text"))
+        return Art(self._sheets, self._number, self._turns, text)
+
+    def bitmap(self, width: int, height: int) -> Bitmap:
+        """The most detailed picture that nearly fills the cell at a whole scale."""
+        best, best_rank, scale = [""], (-1, 0), 1
+        for text in self._sheets:
+            rows = [line.split()[self._number] for line in text.strip().split("\n")]
+            for _ in range(self._turns):
+                rows = ["".join(column) for column in zip(*rows[::-1])]
+            times = min(width // len(rows[0]), height // len(rows))
+            filled = max(100 * times * len(rows[0]) // width, 100 * times * len(rows) // height)
+            rank = min(filled, 75), len(rows) if times else -len(rows)
+            if rank > best_rank:
+                best, best_rank, scale = rows, rank, max(1, times)
+        if self.label:
+            scale = min(scale, 1 + height // 24)
+        down = _spread(len(best), scale, height, bool(self.label))
+        columns = [0] * len(best[0])
+        for y, row in enumerate(down):
+            for x, character in enumerate(best[row].encode()):
+                if character == 35:  # "#"
+                    columns[x] |= 1 << y
+        across = _spread(len(columns), scale, width, bool(self.label))
+        return from_columns([columns[x] for x in across], height)
+
+
+def _spread(count: int, scale: int, size: int, is_frame: bool) -> list[int]:
+    """For each of `size` pixels, which of a picture's `count` rows or columns it shows.
+
+    In the room that is left over, a frame repeats its middle and any other picture its edges.
+    """
+    spare = size - count * scale
+    lines = [at // scale for at in range(count * scale)]
+    if spare < 0:
+        return [at * count // size for at in range(size)]
+    if is_frame:
+        middle = len(lines) >> 1
+        return lines[:middle] + [lines[middle]] * spare + lines[middle:]
+    return [0] * (spare >> 1) + lines + [count - 1] * (spare - (spare >> 1))
+
+
+def cut(sheets: Sequence[str]) -> list[Art]:
+    """The tiles of sheets on which pictures stand side by side, with spaces between them."""
+    counts = set()
+    for text in sheets:
+        lines = [line.split() for line in need("tiles", text).strip().split("\n")]
+        counts.update([len(line) for line in lines])
+        for rows in zip(*lines):
+            check_rows(rows)
+    if len(counts) != 1 or 0 in counts:
+        raise ValueError("tiles() needs the same number of pictures on each line of each sheet")
+    return [Art(sheets, number) for number in range(counts.pop())]
 
 
 def width_for(digits: int, height: int) -> int:
@@ -28,7 +103,7 @@ def width_for(digits: int, height: int) -> int:
 def check(tile: Tile) -> None:
     if isinstance(tile, tuple):
         check_rows(tile)
-    elif not (tile is None or isinstance(tile, int) or tile in PATTERNS or _is_letter(tile)):
+    elif not (tile is None or isinstance(tile, (int, Art)) or tile in PATTERNS or _is_letter(tile)):
         raise ValueError("no tile %r. Use a number, a letter or %s" % (tile, ", ".join(PATTERNS)))
 
 
@@ -42,13 +117,16 @@ def draw(tile: Tile, cell: Cell) -> list[bytes]:
     canvas = Canvas(0, 0, cell.width, cell.height)
     art: Bitmap | None = None
     x = y = 0
+    text = plain(str(tile)).strip("\n") if isinstance(tile, int) or _is_letter(tile) else None
+    if isinstance(tile, Art):
+        canvas.draw(tile.bitmap(width, height).strips, 0, 0, width, height)
+        text = plain(tile.label) or None
     if isinstance(tile, tuple):
         scale = min((width - 1) // len(tile[0]), (height - 1) // len(tile))
         art = from_rows(tile, scale) if scale else _pattern("cross", width, height)
         if scale:
             x, y = (width - art.width) >> 1, (height - art.height) >> 1
-    elif isinstance(tile, int) or _is_letter(tile):
-        text = plain(str(tile)).strip("\n")
+    elif text is not None:
         sizes = [(w, h) for w, h in _FONTS if w * len(text) <= width and h <= height]
         if sizes:
             font = sheet.font("%dx%d" % sizes[0])
@@ -57,7 +135,7 @@ def draw(tile: Tile, cell: Cell) -> list[bytes]:
             y = min((height - font.body) >> 1, height - font.height)
         else:
             art = _pattern("checker", width, height)
-    elif tile:
+    elif isinstance(tile, str):
         art = _pattern(tile, width, height)
     if art:
         canvas.draw(art.strips, x, y, art.width, art.height)
