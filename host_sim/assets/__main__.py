@@ -4,20 +4,30 @@ from pathlib import Path
 
 import typer
 
-from host_sim.assets import cards, fonts, icons, portrait
+from host_sim.assets import book_faces, cards, fonts, icons, portrait
 from host_sim.assets.sheet import encode
 
 _ROOT = Path(__file__).parents[2]
 
 
-def main(font_folder: Path = Path("/usr/share/fonts/X11/misc")) -> None:
+def _write(name: str, sheet: bytes) -> None:
+    (_ROOT / "lib/snail/ui/sheets" / f"{name}.fnt").write_bytes(sheet)
+
+
+def main(font_folder: Path = Path("/usr/share/fonts")) -> None:
     """Rebuild the fonts, icons, card faces and Billy's portrait."""
-    sheets = {name: fonts.sheet(name, font_folder) for name in fonts.SOURCES}
-    sheets |= {f"icons{scale}": icons.sheet(scale) for scale in (1, 2, 3)}
-    sheets |= {f"cards{height}": cards.sheet(height, font_folder) for height in cards.DESIGNS}
-    for name, glyphs in sheets.items():
-        body = fonts.body(glyphs) if name in fonts.SOURCES else 0
-        (_ROOT / "lib/snail/ui/sheets" / f"{name}.fnt").write_bytes(encode(glyphs, body))
+    for name in fonts.SOURCES:
+        glyphs = fonts.sheet(name, font_folder)
+        _write(name, encode(glyphs, fonts.body(glyphs), quick=fonts.ENGLISH))
+    for height in book_faces.HEIGHTS:
+        _write(f"book{height}", encode(book_faces.sheet(height, font_folder)))
+    for scale in 1, 2, 3:
+        glyphs = icons.sheet(scale)
+        _write(f"icons{scale}", encode(glyphs, quick=len(glyphs)))
+    for height in cards.DESIGNS:
+        glyphs = cards.sheet(height, font_folder)
+        # The small cards are the OLED's, where a deal must be quickest.
+        _write(f"cards{height}", encode(glyphs, quick=len(glyphs) if height < 32 else 0))
     for size in portrait.SIZES:
         portrait.dithered(size).save(_ROOT / "apps/art" / f"billy-{size}.pbm")
 

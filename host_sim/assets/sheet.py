@@ -8,6 +8,7 @@ from PIL import Image
 
 STRIP = 16
 _PACK_FROM = 64  # bytes a glyph; smaller ones gain too little to be worth the time
+_GROUP_BYTES = 2304  # a board inflates a whole group to get one glyph of it
 
 
 def from_rows(rows: Sequence[str]) -> Image.Image:
@@ -16,16 +17,23 @@ def from_rows(rows: Sequence[str]) -> Image.Image:
     return Image.frombytes("L", (len(rows[0]), len(rows)), dots).convert("1")
 
 
-def encode(glyphs: Sequence[Image.Image], body: int = 0) -> bytes:
+def encode(glyphs: Sequence[Image.Image], body: int = 0, quick: int = 0) -> bytes:
+    """The first `quick` glyphs can be read one by one. The others are deflated in groups."""
     width, height = glyphs[0].size
-    raw = [_strips(glyph) for glyph in glyphs]
-    packed = len(raw[0]) >= _PACK_FROM
-    header = bytes((width, height, body or height, packed))
-    if not packed:
-        return header + b"".join(raw)
-    pieces = [zlib.compress(glyph, 9, wbits=-9) for glyph in raw]
-    offsets = accumulate(map(len, pieces), initial=len(header) + 2 * (len(pieces) + 1))
-    return header + b"".join(offset.to_bytes(2) for offset in offsets) + b"".join(pieces)
+    strips = [_strips(glyph) for glyph in glyphs]
+    raw, single = (quick, 0) if len(strips[0]) < _PACK_FROM else (0, quick)
+    group = min(32, _GROUP_BYTES // len(strips[0]))
+    groups = [b"".join(strips[at : at + group]) for at in range(quick, len(strips), group)]
+    pieces = [_deflated(piece) for piece in strips[raw:quick] + groups]
+    start = bytes((width, height, body or height, raw, single, group)) + b"".join(strips[:raw])
+    offsets = accumulate(map(len, pieces), initial=len(start) + 2 * (len(pieces) + 1))
+    return start + b"".join(offset.to_bytes(2) for offset in offsets) + b"".join(pieces)
+
+
+def _deflated(data: bytes) -> bytes:
+    strategies = zlib.Z_DEFAULT_STRATEGY, zlib.Z_FILTERED, zlib.Z_FIXED
+    packers = [zlib.compressobj(9, wbits=-12, strategy=strategy) for strategy in strategies]
+    return min((packer.compress(data) + packer.flush() for packer in packers), key=len)
 
 
 def _strips(glyph: Image.Image) -> bytes:

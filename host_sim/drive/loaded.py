@@ -11,7 +11,8 @@ from host_sim.drive.build import Files
 from host_sim.drive.folder import DriveFolder
 from host_sim.errors import UserError
 
-_SIZES_MB: list[float] = [1, 8]  # a Pico's drive, or a Feather's for what does not fit on that
+_SIZES_MB: list[float] = [1, 2, 8]  # a Pico's drive, or a larger one for what does not fit on that
+_SPARE_MB = 0.3  # for the saves, and for what rounding files up to clusters takes
 
 
 def _is_library(name: str) -> bool:
@@ -89,7 +90,9 @@ class LoadedDrive:
         self.files = self._gather()
         """The drive's files as the PC last knew them."""
         nvm = self.folder.nvm() if self.folder else None
-        for size in [megabytes] if megabytes else _SIZES_MB:
+        needed = sum(map(len, self.files.values())) / 2**20 + _SPARE_MB
+        roomy = [size for size in _SIZES_MB if size >= needed] or _SIZES_MB[-1:]
+        for size in [megabytes] if megabytes else roomy:
             try:
                 self.flash = Flash(self.files, nvm, nvm_size, size)
                 break

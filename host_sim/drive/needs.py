@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from host_sim.devices.catalog import handheld
 from host_sim.devices.files import unused_files
 from host_sim.drive.build import Files, unused_licences
+from snail.ui.pager import FACES
+from snail.ui.style import Geometry
 
 _SIZED_PICTURE = re.compile(r"(apps/[^/]+/[^/]+)-(\d+)\.pbm")
 
@@ -17,6 +19,8 @@ def only_for(panel: str, files: Mapping[str, bytes]) -> Files:
     unused = modules | {name.removesuffix(".py") + ".mpy" for name in modules}
     unused |= unused_licences(modules)
     unused |= _sheets_taller_than(height, files) | _pictures_taller_than(height, files)
+    faces = FACES[3:] if Geometry(height, height, False, False).compact else FACES[:2]
+    unused |= {f"lib/snail/ui/sheets/{face}.fnt" for face in faces}
     return {name: data for name, data in files.items() if name not in unused}
 
 

@@ -124,11 +124,11 @@ def board(field: Grid | Surface) -> None:
     _context.app.add(_need("board", field, _widget.Board, "a grid() or a surface()"))
 
 
-def page(book: Pager) -> None:
-    """Fill the room left with the page that a pager is at."""
+def page(book: Pager, size: int = 0) -> None:
+    """Fill the room left with the page that a pager is at. Sizes 1 to 3 are of the book face."""
     from snail.ui.pager import Pager
 
-    _context.app.add(_need("page", book, Pager, "a pager()"), book.view())
+    _context.app.add(_need("page", book, Pager, "a pager()"), book.view(size, compact))
 
 
 def side() -> None:
@@ -168,12 +168,22 @@ def surface() -> Surface:
     return Surface(_context.app.shell.screen.layout)
 
 
-def pager(path: str, position: int = 0) -> Pager:
+def pager(path: str, position: int = 0, encoding: str = "") -> Pager:
     """A text file of any length, to read page by page from a position that it gave before."""
     from snail.ui.pager import Pager
 
     _need("pager", path, str, "a file's path")
-    return Pager(lambda: open(path, "rb"), _need("pager", position, int, "a whole number"))
+    _need("pager", position, int, "a whole number")
+    return Pager(lambda: open(path, "rb"), position, _need("pager", encoding))
+
+
+def listing(names: Sequence[str]) -> list[tuple[str, int]]:
+    """A (label, index) for each name, in the order in which people count. Give labels to row()."""
+    from snail.ui.names import listing
+
+    return listing(
+        [_need("listing", name) for name in _need("listing", names, (list, tuple), "a list")]
+    )
 
 
 def hint(s: str = "", **keys: str) -> None:

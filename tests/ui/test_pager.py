@@ -7,11 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from snail.ui.pager import Pager
+from snail.ui import sheet
+from snail.ui.pager import FACES, Pager
 from snail.ui.prose import BLOCK
+from snail.ui.typeset import BookFace
+from tests.support.books import lines, page_of, pager, pages
 
 WORDS = "the a of snail slowly crossed garden wall, and nobody noticed. Remarkable café naïve"
 PARAGRAPHS = 60
+SMALLEST_FACE = BookFace(FACES[0])
 
 
 def paragraphs(count=PARAGRAPHS):
@@ -26,23 +30,7 @@ def wrapped(texts, between="\n\n", **options):
     return between.join(textwrap.fill(text, 72, **options) for text in texts)
 
 
-def pager(data, position=0):
-    return Pager(lambda: io.BytesIO(data), position)
-
-
-def pages(book, columns, rows, step=1):
-    while True:
-        yield book.lines(columns, rows)
-        if not book.turn(step):
-            return
-
-
-def lines(data, columns=5000):
-    data = data.encode() if isinstance(data, str) else data
-    return [line.decode("latin-1") for page in pages(pager(data), columns, 7) for line in page]
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     "typed",
@@ -79,11 +67,11 @@ def test_a_chapter_keeps_one_blank_line_before_it():
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_typographic_characters_become_ones_that_the_fonts_have(encoding):
     text = "“Œuvre”—it’s 5€… «Ã©â» Âge\xadd\tÿ"
-    assert lines(text.encode(encoding)) == ['"OEuvre"--it\'s 5EUR... «Ã©â» Âged ÿ']
+    assert lines(text.encode(encoding)) == ['"Œuvre"--it\'s 5€... «Ã©â» Âged ÿ']
 
 
-def test_other_scripts_become_a_box_a_letter_and_loose_accents_join_theirs():
-    assert lines("a жя 猫 🐌 é") == ["a \x7f\x7f \x7f \x7f é"]
+def test_scripts_that_the_fonts_lack_become_a_box_a_letter_and_loose_accents_join_theirs():
+    assert lines("a жя 猫 🐌 é") == ["a жя □ □ é"]
     assert lines("cafe\u0301 — ok") == ["café -- ok"]
 
 
@@ -97,7 +85,7 @@ def test_lines_break_at_spaces_and_hyphens_and_else_anywhere():
 
 
 @pytest.mark.parametrize(
-    ("data", "says"), [(b"", "empty"), (b" \r\n", "empty"), ("Hi".encode("utf-16"), "UTF-16")]
+    ("data", "says"), [(b"", "empty"), (b" \r\n", "empty"), (b"\xff\xfe", "empty")]
 )
 def test_a_file_that_cannot_be_shown_says_why(data, says):
     assert says in lines(data)[0]
@@ -112,7 +100,7 @@ sizes = st.tuples(st.integers(4, 40), st.integers(1, 15))
 def test_no_letter_is_lost_or_repeated_and_no_line_is_too_long(pieces, size):
     data = b"start " + b"".join(piece * times for piece, times in pieces)
     shown = [line for page in pages(pager(data), *size) for line in page]
-    assert b"".join(b"".join(shown).split()) == b"".join(data.split())
+    assert "".join("".join(shown).split()) == "".join(data.decode().split())
     assert max(map(len, shown)) <= size[0]
 
 
@@ -123,14 +111,14 @@ def test_any_bytes_page_backwards_as_they_did_forwards(pieces, noise, size):
     forwards = list(pages(book, *size))
     assert list(pages(pager(data, book.position), *size, step=-1)) == forwards[::-1]
     assert all(len(page) == size[1] for page in forwards[:-1])
-    assert all(code >= 32 for page in forwards for line in page for code in line)
+    assert all(letter >= " " for page in forwards for line in page for letter in line)
 
 
 def test_a_position_means_the_same_words_at_another_size():
     data = wrapped(paragraphs()).encode()
     book = pager(data)
     for page in pages(book, 35, 6):
-        assert page[0].split()[0] in pager(data, book.position).lines(17, 4)[0].split()
+        assert page[0].split()[0] in page_of(pager(data, book.position), 17, 4)[0].split()
 
 
 def test_a_jump_lands_at_its_percent():
@@ -145,7 +133,7 @@ def test_turns_made_before_the_first_page_is_drawn_count():
     book = pager(data)
     book.turn(30)
     book.turn(-1)
-    assert book.lines(20, 5) == list(pages(pager(data), 20, 5))[29]
+    assert page_of(book, 20, 5) == list(pages(pager(data), 20, 5))[29]
 
 
 @pytest.mark.parametrize("between", ["\r\n\r\n", " "], ids=["a novel", "one endless line"])
@@ -160,11 +148,170 @@ def test_500_kb_takes_no_more_memory_or_reading_a_page_than_a_short_book(between
     for part in data[:30_000], data:
         tracemalloc.start()
         book = Pager(lambda part=part: Counted(part), 0)
+        reads.clear()  # the sample that tells the encoding
         for step in 1, -1:
             for _ in pages(book, 35, 15, step):
-                assert sum(reads) <= 4 * BLOCK + 2
+                assert sum(reads) <= 4 * BLOCK
                 reads.clear()
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
         assert book.position == 0
     assert peaks[1] < 1.5 * peaks[0]
+
+
+def test_a_wrapped_verse_and_a_wrapped_item_hang():
+    text = (
+        "The snail went out one rainy day\nAnd no one saw him go away;\n\n"
+        "1. Find a leaf, and be sure that\n   it is green.\n2. Eat.\n\nThat is all there is."
+    )
+    assert lines(text, 22) == [
+        "The snail went out one", "  rainy day", "And no one saw him go", "  away;", "",
+        "1. Find a leaf, and be", "   sure that it is", "   green.", "2. Eat.", "",
+        "  That is all there", "is.",
+    ]  # fmt: skip
+
+
+def test_verse_keeps_its_lines_and_indents_among_wrapped_prose():
+    verse = [
+        "The snail went up the garden wall at break of day,",
+        "  And by the time he got there it was night.",
+        "He turned his house about and went the other way.",
+    ]
+    text = wrapped(paragraphs(2)) + "\n\n" + textwrap.indent("\n".join(verse), "    ")
+    assert lines(text)[2:] == ["", *verse]
+
+
+def test_verse_in_small_letters_keeps_its_lines():
+    verse = [
+        "slowly over the stones of the garden wall",
+        "a snail is carrying the evening",
+        "to a leaf on the far side of it",
+        "in no hurry",
+    ]
+    assert lines("\n".join(verse)) == verse
+
+
+def test_a_hanging_indent_still_hangs_at_another_width():
+    text = "Snail, G. The walls of Kent, with maps\n    and a list of all the best leaves\n"
+    text += "    on them."
+    assert lines(text, 30) == [
+        "Snail, G. The walls of Kent,",
+        "  with maps and a list of all",
+        "  the best leaves on them.",
+    ]
+
+
+def test_a_year_at_the_start_of_a_wrapped_line_is_no_item():
+    text = (
+        "The snail first came to the garden at the end of the wet summer of\n84. It has not left."
+    )
+    assert lines(wrapped(paragraphs(2)) + "\n\n" + text)[2:] == ["  " + text.replace("\n", " ")]
+
+
+def test_wrapped_russian_is_joined():
+    text = "Улитка ползёт по стене сада и никто её не видит. " * 8
+    assert lines(textwrap.fill(text, 60)) == [text.strip()]
+
+
+def test_no_break_spaces_break_before_words_do():
+    assert lines("slow\xa0snails\xa0go\xa0far", 10) == ["slow", "snails go", "far"]
+    assert lines("we saw Mr\xa0Snail", 10) == ["we saw", "Mr Snail"]
+
+
+def test_invisible_characters_take_no_room():
+    text = "Stop\u2060—\u2060now. Hair\u200aspace. Jo\u200dined. Hy\xadphen. r\u030c q\u0323"
+    assert lines(text) == ["Stop--now. Hair space. Joined. Hyphen. ř q"]
+    assert lines("a\u200d" * 8, 8) == ["a" * 8]
+
+
+def test_positions_of_release_1_0_0_start_at_the_same_words():
+    text = (
+        "“Well…” said the snail—and paid 5€ for an œuf, soft\xadly, at the cafe\u0301 ™.\n\n"
+        "1. A list of one thing that is\n   carried on.\n\n\n\nA verse here\nAnd\u2060there\n\n"
+    )
+    data = "".join(f"N{n} {text}" for n in range(40)).encode()
+    for position, words in RELEASED_POSITIONS:
+        assert pager(data, position).excerpt.startswith(words)
+
+
+RELEASED_POSITIONS = [
+    (67, "the caf"),
+    (512, "an œuf"),
+    (959, "and pai"),
+    (1408, "said th"),
+    (1835, "A verse"),
+    (16737, "carried"),
+    (17187, "one thi"),
+    (17640, "1. A li"),
+    (18092, "at the"),
+    (33016, "an œuf"),
+    (33466, "and pai"),
+    (33918, "said th"),
+    (34345, "A verse"),
+    (34798, "carried"),
+]
+"""What the pager of that release gave as its position, and showed there."""
+
+
+@pytest.mark.parametrize("name", FACES)
+def test_a_book_face_loses_no_letter_and_stays_within_its_width(name):
+    text = "\n\n".join(["# Улитка и το σαλιγκάρι, WWW mmm", *paragraphs(9), "“Ж—ж”… " * 40])
+    book, face, shown = pager(text.encode()), BookFace(name), ""
+    while True:
+        for mark in book.marks(face, 130, 100):
+            assert mark.x + sum(face.width_of(ord(letter)) for letter in mark.content) <= 130
+            shown += mark.content
+        if not book.turn():
+            break
+    assert shown.replace(" ", "") == "".join(text[2:].split())
+
+
+def test_a_turn_after_reading_ahead_reads_nothing():
+    opened = []
+    data = wrapped(paragraphs()).encode()
+    book = Pager(lambda: opened.append(1) or io.BytesIO(data), 0)
+    font = sheet.font("6x10")
+    for step in [1] * 20 + [-1] * 20:
+        book.marks(font, 360, 170)
+        book.read_ahead()
+        opened.clear()
+        assert book.turn(step) and book.marks(font, 360, 170) and not opened
+
+
+def chapters_of(book):
+    while (found := book.chapters()) is None:
+        pass
+    return found
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_chapters_are_found_by_their_headings(encoding, ending):
+    headings = ["CHAPTER I.\nThe Wall", "Chapter Two", "III.", "Глава 4", "Epilogue"]
+    decoys = ["Part of me wanted to stay.", "I. said he", "Book the tickets, he said."]
+    texts = [text for heading in headings for text in (heading, *paragraphs(25), *decoys)]
+    text = "\n\n".join(text if text in headings else textwrap.fill(text, 72) for text in texts)
+    book = pager(text.replace("\n", ending).encode(encoding))
+    found = chapters_of(book)
+    assert [title for title, _ in found] == [heading.replace("\n", " ") for heading in headings]
+    for title, position in found:
+        book.go(position)
+        assert title.startswith(page_of(book, 40, 3)[0].strip() or "no line")
+
+
+def test_where_headings_are_marked_only_those_count():
+    book = pager(b"# Title\n\nChapter 1\n\n## One\n\n# Two\n\n### Aside\n\n#hash tag\n\n")
+    assert [title for title, _ in chapters_of(book)] == ["Title", "One", "Two"]
+
+
+@given(st.lists(st.sampled_from([*"#-•1.) \n\n\n\xa0—\u200d\u0301жé", "Chapter", "word " * 9])))
+def test_any_mix_of_markup_is_set_in_a_book_face_without_losing_a_word(pieces):
+    text = "".join(pieces)
+    book, shown = pager(text.encode()), ""
+    for _, position in chapters_of(book):
+        assert 0 <= position <= 4 * len(text)
+    while True:
+        shown += "".join(mark.content for mark in book.marks(SMALLEST_FACE, 60, 30))
+        if not book.turn():
+            break
+    assert shown.count("word") == text.count("word")

@@ -9,7 +9,7 @@ from snail.shell import drive
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Entry = tuple[str, str, str]
-    """An app's name, its icon, and its file's name."""
+    """An app's name as a row's label, its icon, and its file's name."""
 
 BOM = b"\xef\xbb\xbf"
 _HEADER_BYTES = 768
@@ -46,6 +46,8 @@ def scan() -> list[Entry]:
 
 
 def _read_entries() -> list[Entry]:
+    from snail.ui.names import listing
+
     entries = []
     taken = set()
     # A copy of an app has the same header and a longer file name, which then serves as its name.
@@ -61,6 +63,7 @@ def _read_entries() -> list[Entry]:
             if not name or name in taken:
                 name = stem(file)
             taken.add(name)
-            entry = name, (keys.get(b"icon") or "snail").lower(), file
-            entries.append((name[:1].isdigit(), name.lower(), entry))  # numbers come last
-    return [entry for _, _, entry in sorted(entries)]
+            entries.append((name, (keys.get(b"icon") or "snail").lower(), file))
+    listed = [(label,) + entries[at][1:] for label, at in listing([entry[0] for entry in entries])]
+    numbers = [entry for entry in listed if "0" <= entry[0] < ":"]
+    return [entry for entry in listed if not "0" <= entry[0] < ":"] + numbers

@@ -7,6 +7,7 @@ from snail.context import Session
 from snail.saves.layout import SETTINGS
 from snail.shell import catalog
 from snail.ui.basic import ROW, Row
+from snail.ui.text import TELLING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class Launcher(Session):
         name = name.lower()
         for names in [name, name + ".py"], None:
             for at, (shown, _, file) in enumerate(self.entries):
-                if file.lower() in names if names else shown.lower() == name:
+                if file.lower() in names if names else shown.replace(TELLING, "").lower() == name:
                     return at
         return -1
 

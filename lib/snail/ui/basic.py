@@ -6,7 +6,7 @@ from collections import namedtuple
 
 from snail.ui import sheet
 from snail.ui.mark import Mark, solid
-from snail.ui.text import plain, shorten, wrap
+from snail.ui.text import TELLING, plain, shorten, wrap
 from snail.ui.widget import Block, Item, Widget
 
 TYPE_CHECKING = False
@@ -43,10 +43,14 @@ def _two_ends(
 ) -> list[Mark]:
     """One line with text at each end. The left gives way first, but keeps a third of the line."""
     columns = (width - x) // font.width
-    left, right = plain(left), plain(right)
+    label, left, right = left, plain(left.replace(TELLING, "")), plain(right)
     if right:
         right = shorten(right, columns - min(len(left) + 1, columns // 3))
         columns -= len(right) + 1
+    if len(left) > columns and TELLING in label:
+        from snail.ui.names import cut
+
+        left = cut(label, columns)
     left = shorten(left, columns)
     if centered and not right:
         x += (width - x - len(left) * font.width) >> 1

@@ -6,7 +6,7 @@ from collections import namedtuple
 
 from snail.ui import sheet
 from snail.ui.basic import paragraph
-from snail.ui.text import ELLIPSIS, plain, shorten
+from snail.ui.text import ELLIPSIS, code_points, plain, shorten
 from snail.ui.widget import Block, Item, Widget
 from snail.ui.zoom import zoomed
 
@@ -40,6 +40,8 @@ class _Big(Widget):
                 break
         if size.height > room:
             return None
+        if size.font == "32x64" and text and max(code_points(text)) > 255:  # it has only Latin-1
+            size = _Size(size.width, size.height, "16x32", 2 * size.scale)
         font = sheet.font(size.font) if size.scale == 1 else zoomed(size.font, size.scale)
         return paragraph(font, shorten(text, width // font.width), item.centered, width)
 

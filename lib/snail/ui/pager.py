@@ -1,17 +1,17 @@
-"""Pages through a text file of any length, holding two sections of it at most.
+"""Pages through a text file of any length, holding only the sections around the page.
 
-Where lines break depends only on the file and the width, and a page is a fixed number of lines.
-So turning back undoes turning forward, with no list of pages to keep.
+Where lines break depends only on the file, the font and the width, and a page is a fixed number of
+lines. So turning back undoes turning forward, with no list of pages to keep.
 """
 
 from __future__ import annotations
 
 from collections import namedtuple
 
-from snail.ui.charset import text_of
 from snail.ui.checks import need
 from snail.ui.prose import BLOCK, Prose
-from snail.ui.text import line_starts
+from snail.ui.reflow import HEADING, Paragraph
+from snail.ui.typeset import BookFace, Setter
 from snail.ui.widget import Block, Item, Widget
 
 TYPE_CHECKING = False
@@ -19,42 +19,75 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import IO, Any
 
+    from snail.ui.mark import Mark
+    from snail.ui.sheet import Font
     from snail.ui.style import Style
 
-# A position is section * _STRIDE + an offset in its text, so it means the same at any text size.
-# A section is under two blocks of the file, and a byte becomes four glyphs at most.
-_STRIDE = 8 * BLOCK + 8
+FACES = "book9", "book11", "book13", "book17", "book21"
+"""A compact panel uses the first three, and any other the last three."""
 
-_Section = namedtuple("_Section", "number text starts")
-"""A section of the file as glyph codes, and where each of its lines starts."""
+# A position is section * _STRIDE + a place in its text, so it means the same at any text size.
+# A section is under two blocks of the file, and a byte takes four places at most.
+_STRIDE = 8 * BLOCK + 8
+_MOST_CHAPTERS = 250
+_SEARCHED_AT_ONCE = 24  # sections
+
+Chapter = namedtuple("Chapter", "title position")
+_View = namedtuple("_View", "position owed face")
+_Section = namedtuple("_Section", "paragraphs size starts")
+"""`size` is its number of places, and `starts` has the place of each of its lines."""
 
 
 class Pager(Widget):
     flexible = True
 
-    def __init__(self, open_file: Callable[[], IO[Any]], position: int) -> None:
+    def __init__(self, open_file: Callable[[], IO[Any]], position: int, encoding: str = "") -> None:
         super().__init__("board")
-        self._prose = Prose(open_file)
-        self._columns = self._rows = 0
+        self._prose = Prose(open_file, encoding)
+        self._setter: Setter | None = None
+        self._rows = 0
         self._owed = 0  # turns asked for before the size of a page was known
-        self._held: list[_Section] = []
-        self.position = max(0, min(position, self._prose.sections * _STRIDE - 1))
-        """Give this to `snail.pager` to come back to the page."""
+        self._held: dict[int, _Section] = {}
+        self._most_held = 2
+        self._chapters: list[Chapter] = []
+        self._searched = 0
+        self.position = 0
+        """Give this to `snail.pager` or to `go` to come back to the page."""
+        self.guesses = self._prose.charset.guesses
+        """For a file that is not Unicode: each (encoding, sample), the likeliest first."""
+        self.in_doubt = self._prose.charset.in_doubt
+        """Whether the second of the guesses is nearly as likely as the first."""
+        self.go(position)
 
     @property
     def percent(self) -> int:
         """How much of the file lies before the page, from 0 to 99."""
-        section, offset = divmod(self.position, _STRIDE)
-        size = len(self._section(section).text) + 1
-        return (100 * section + 100 * min(offset, size - 1) // size) // self._prose.sections
+        section, place = divmod(self.position, _STRIDE)
+        size: int = self._section(section).size + 1
+        return (100 * section + 100 * min(place, size - 1) // size) // self._prose.sections
+
+    @property
+    def excerpt(self) -> str:
+        """The first few words of the page."""
+        section, place = divmod(self.position, _STRIDE)
+        text = ""
+        for paragraph in self._section(section).paragraphs:
+            if len(text) < 40:
+                text += " " + paragraph.text.decode()[max(0, place - paragraph.start) :]
+                text = text.lstrip()
+        return _bare(text[:40])
+
+    def go(self, position: int) -> None:
+        """Go to a position that this file's pager gave before."""
+        need("go", position, int, "a whole number")
+        self._owed = 0
+        self.position = max(0, min(position, self._prose.sections * _STRIDE - 1))
 
     def jump(self, percent: float) -> None:
         """Go to the page that lies so far into the file."""
         need("jump", percent, (int, float), "a number from 0 to 100")
         section, part = divmod(int(max(0, min(percent, 99))) * self._prose.sections, 100)
-        size = len(self._section(section).text) + 1
-        self._owed = 0
-        self.position = section * _STRIDE + (size * part + 99) // 100
+        self.go(section * _STRIDE + ((self._section(section).size + 1) * part + 99) // 100)
 
     def turn(self, pages: int = 1) -> bool:
         """Go forward, or back if `pages` is negative. False if there is no page that way."""
@@ -64,70 +97,138 @@ class Pager(Widget):
             return True
         section, line = first = self._place()
         for _ in range(pages):
-            after, at = section, line + self._rows
-            while after < self._prose.sections and at >= len(self._section(after).starts):
-                at -= len(self._section(after).starts)
-                after += 1
-            if after == self._prose.sections:
+            after = self._moved(section, line, self._rows)
+            if after[0] == self._prose.sections:
                 break
-            section, line = after, at
+            section, line = after
         if pages < 0:
-            line += pages * self._rows
-            while line < 0 and section:
-                section -= 1
-                line += len(self._section(section).starts)
-            line = max(0, line)
+            section, line = self._moved(section, line, pages * self._rows)
         if (section, line) == first:
             return False
         self.position = section * _STRIDE + self._section(section).starts[line]
         return True
 
-    def lines(self, columns: int, rows: int) -> list[bytes]:
-        """The page at this size, which is the size of later turns too."""
-        if columns != self._columns:
-            self._held = [_wrapped(held.number, held.text, columns) for held in self._held]
-        self._columns, self._rows = columns, rows
+    def read_ahead(self) -> None:
+        """Read the pages before and after this one now, so that the next turn is quick."""
+        self._most_held = 8
+        section, line = self._place()
+        last = self._moved(section, line, 2 * self._rows)[0]
+        first = self._moved(section, line, -self._rows)[0]
+        self._held = {n: held for n, held in self._held.items() if first <= n <= last}
+
+    def chapters(self) -> list[Chapter] | None:
+        """Each chapter's (title, position); or None if the search must go on, at the next call."""
+        prose, found = self._prose, self._chapters
+        first, self._searched = (
+            self._searched,
+            min(prose.sections, self._searched + _SEARCHED_AT_ONCE),
+        )
+        for section in prose.with_headings(first, self._searched) if first < prose.sections else ():
+            last = None
+            for paragraph in prose.section(section, True):
+                if paragraph.kind == HEADING and not paragraph.text.startswith(b"###"):
+                    title = _bare(paragraph.text.decode().lstrip("#"))
+                    position = section * _STRIDE + paragraph.place
+                    if last and not last.text.startswith(b"#"):  # a heading's second line
+                        title, position = found[-1].title + " " + title, found.pop().position
+                    found.append(Chapter(title[:60], position))
+                    last = paragraph
+                else:
+                    last = None
+        if len(found) >= _MOST_CHAPTERS:
+            self._searched = prose.sections
+        return found[:_MOST_CHAPTERS] if self._searched == prose.sections else None
+
+    def view(self, size: int, compact: bool) -> _View:
+        """The content of its item. It differs after each move, so the screen sees a change."""
+        if size not in (0, 1, 2, 3):
+            raise ValueError("page() needs a size of 1, 2 or 3, not %r" % (size,))
+        face = FACES[int(size) - (1 if compact else -1)] if size else ""
+        return _View(self.position, self._owed, face)
+
+    def lay_out(self, item: Item, style: Style, width: int, room: int) -> Block | None:
+        font, face = style.font("text"), item.content.face
+        if face:
+            setter = self._setter
+            font = setter.font if setter and setter.font.name == face else BookFace(face)
+        if room < font.height or width < (2 if face else 4) * font.width:
+            return None
+        return Block(room, self.marks(font, width, room))
+
+    def marks(self, font: Font, width: int, room: int) -> list[Mark]:
+        """The lines of the page at this size, which is the size of later turns too."""
+        setter = self._setter
+        if not setter or setter.font is not font or setter.width != width:
+            self._held = {}
+            setter = self._setter = Setter(font, width)
+        rows = self._rows = room // font.height
         if self._owed:
             self.turn(self._owed)
             self._owed = 0
-        section, line = self._place()
-        lines: list[bytes] = []
-        while len(lines) < rows and section < self._prose.sections:
-            _, text, starts = self._section(section)
-            ends = starts[line + 1 : line + rows + 1] + [len(text)]
-            lines += [text[a:b].rstrip() for a, b in zip(starts[line : line + rows], ends)]
-            section, line = section + 1, 0
-        return lines[:rows]
-
-    def lay_out(self, item: Item, style: Style, width: int, room: int) -> Block | None:
-        font = style.font("text")
-        columns, rows = width // font.width, room // font.height
-        if columns < 4 or not rows:
-            return None
         pitch = room // rows
         top = (room - (rows - 1) * pitch - font.height) >> 1
-        lines = map(text_of, self.lines(columns, rows))
-        return Block(room, [font.mark(0, top + at * pitch, line) for at, line in enumerate(lines)])
-
-    def view(self) -> tuple[int, int]:
-        """The content of its item. It differs after each move, so the screen sees a change."""
-        return self.position, self._owed
+        section, line = self._place()
+        marks: list[Mark] = []
+        while len(marks) < rows and section < self._prose.sections:
+            paragraphs, size, starts = self._section(section)
+            places = [paragraph.place for paragraph in paragraphs] + [size + 1]
+            at, text = 0, None
+            for start, end in zip(
+                starts[line : line + rows - len(marks)], starts[line + 1 :] + places[-1:]
+            ):
+                while places[at + 1] <= start:
+                    at, text = at + 1, None
+                paragraph = paragraphs[at]
+                text = text or paragraph.text.decode()
+                words = text[max(0, start - paragraph.start) : end - paragraph.start]
+                is_first, is_last = start == places[at], end == places[at + 1]
+                marks.append(
+                    setter.mark(paragraph, words, is_first, is_last, top + len(marks) * pitch)
+                )
+            section, line = section + 1, 0
+        return marks
 
     def _place(self) -> tuple[int, int]:
         """The section, and the line of it, in which the position lies."""
-        section, offset = divmod(self.position, _STRIDE)
-        return section, len(
-            [start for start in self._section(section).starts if start <= offset]
-        ) - 1
+        section, place = divmod(self.position, _STRIDE)
+        passed = [start for start in self._section(section).starts if start <= place]
+        return section, len(passed) - 1
+
+    def _moved(self, section: int, line: int, lines: int) -> tuple[int, int]:
+        """So many lines on, or back. Past the end, the section is one that the file lacks."""
+        line += lines
+        while line < 0 and section:
+            section -= 1
+            line += len(self._section(section).starts)
+        while section < self._prose.sections and line >= len(self._section(section).starts):
+            line -= len(self._section(section).starts)
+            section += 1
+        return section, max(0, line)
 
     def _section(self, number: int) -> _Section:
-        for held in self._held:
-            if held.number == number:
-                return held
-        self._held = sorted(self._held, key=lambda held: abs(held.number - number))[:1]
-        self._held.append(_wrapped(number, self._prose.section(number), self._columns))
-        return self._held[-1]
+        held, setter = self._held, self._setter
+        if number not in held:
+            if len(held) >= self._most_held:
+                del held[max(held, key=lambda other: abs(other - number))]
+            paragraphs = self._prose.section(number, bool(setter and setter.is_typeset))
+            if setter and setter.is_typeset:
+                paragraphs = [_unmarked(paragraph) for paragraph in paragraphs]
+            size = paragraphs[-1].start + len(paragraphs[-1].text.decode())
+            held[number] = _Section(
+                paragraphs, size, setter.line_starts(paragraphs) if setter else [0]
+            )
+        return held[number]
 
 
-def _wrapped(number: int, text: bytes, columns: int) -> _Section:
-    return _Section(number, text, line_starts(text, columns, len(text), True) if columns else [0])
+def _unmarked(paragraph: Paragraph) -> Paragraph:
+    """A heading without the # that marks it."""
+    if paragraph.kind != HEADING:
+        return paragraph
+    text = paragraph.text.lstrip(b"# ") or paragraph.text
+    return Paragraph(
+        paragraph.place, paragraph.start + len(paragraph.text) - len(text), HEADING, 0, text
+    )
+
+
+def _bare(text: str) -> str:
+    return text.replace("\x01", "").strip()

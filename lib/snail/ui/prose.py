@@ -1,4 +1,4 @@
-"""A text file as sections of reflowed text, each of which can be read without the others.
+"""A text file as sections of paragraphs, each of which can be read without the others.
 
 Section n starts at the best break in the file's nth block. That depends on the block alone, so a
 section is the same whether the reader came to it from before, from after or from a bookmark.
@@ -6,11 +6,12 @@ section is the same whether the reader came to it from before, from after or fro
 
 from __future__ import annotations
 
-from snail.ui.charset import decode
+from snail.ui.charset import Charset, showable
+from snail.ui.reflow import PROSE, Paragraph, is_heading, reflow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import IO, Any
 
 BLOCK = 2048
@@ -18,37 +19,69 @@ BLOCK = 2048
 
 # Best first: a blank line, an indented line, the end of a sentence, a line or a word.
 _BREAKS = (b"\n\r\n", b"\n\n", b"\r\r", b"\n ", b"\n\t", b"\r ", b"\r\t")
-_LESSER_BREAKS = (b".\r", b".\n", b"\n", b"\r", b". ", b" ")
-_INDENT = b"\n  "
-_NARROWEST, _WIDEST = 28, 132  # the margins at which people wrap text
-_LONGER_THAN_VERSE = 58
+_LESSER_BREAKS = (b".\r", b".\n", b"\n", b"\r", b". ", b" ", b"\xc2\xa0")
+_BOM = b"\xef\xbb\xbf"
+_LONGEST_HEADING = 100  # bytes
 
 
 class Prose:
-    def __init__(self, open_file: Callable[[], IO[Any]]) -> None:
+    def __init__(self, open_file: Callable[[], IO[Any]], encoding: str) -> None:
         self._open = open_file
         with open_file() as file:
-            self._utf16 = file.read(2) in (b"\xff\xfe", b"\xfe\xff")
-            self._size: int = file.seek(0, 2)
-        self.sections = 1 if self._utf16 else max(1, self._size // BLOCK)
+            size = file.seek(0, 2)
+            self.sections: int = max(1, size // BLOCK)
+            sample = _sample(file, size)
+        self.charset = Charset(sample, encoding)
+        self._is_marked = self.charset.narrowed(sample[:16]).lstrip(_BOM).startswith(b"# ")
+        """Whether # marks its headings, as in Markdown. Other headings are told by their words."""
 
-    def section(self, number: int) -> bytes:
-        """Glyph codes, with a newline wherever a line must end."""
-        if self._utf16:
-            return b"This file is in UTF-16. Save it as UTF-8."
+    def section(self, number: int, typeset: bool) -> list[Paragraph]:
         with self._open() as file:
-            file.seek(number * BLOCK)
-            data = file.read(2 * BLOCK)
-        if number + 1 < self.sections:
-            data = data[: BLOCK + _best_break(data[BLOCK:])]
-        if number:
-            data = data[_best_break(data[:BLOCK]) :]
-        elif data.startswith(b"\xef\xbb\xbf"):
-            data = data[3:]
-        text = reflow(decode(data))
-        if number:
-            return text
-        return text.lstrip() or (b"This file is empty." if self.sections == 1 else b"")
+            data = next(self._read(file, number, number + 1))
+        paragraphs = reflow(showable(data, typeset), not number, self._is_marked, typeset)
+        return paragraphs or [_notice(b"This file is empty." if self.sections == 1 else b"")]
+
+    def with_headings(self, first: int, last: int) -> list[int]:
+        """Those sections of a range that may have a heading. This is far quicker than reflowing."""
+        with self._open() as file:
+            sections = enumerate(self._read(file, first, last), first)
+            return [number for number, data in sections if self._may_have_heading(data)]
+
+    def _may_have_heading(self, data: bytes) -> bool:
+        if self._is_marked:
+            return b"# " in data
+        lines = data.split(b"\n" if b"\n" in data else b"\r")
+        short = [line.strip() for line in lines if len(line) < _LONGEST_HEADING]
+        return any(is_heading([line]) for line in short if line and not line[:1].islower())
+
+    def _read(self, file: IO[Any], first: int, last: int) -> Iterator[bytes]:
+        """A range of sections, in UTF-8."""
+        file.seek(first * BLOCK)
+        block = self.charset.narrowed(file.read(BLOCK))
+        start = _best_break(block) if first else 3 if block.startswith(_BOM) else 0
+        for number in range(first, last):
+            following = self.charset.narrowed(file.read(BLOCK))
+            end = _best_break(following) if number + 1 < self.sections else len(following)
+            yield self.charset.to_utf8(block[start:] + following[:end])
+            block, start = following, end
+
+
+def _notice(text: bytes) -> Paragraph:
+    return Paragraph(0, 0, PROSE, 0, text)
+
+
+def _sample(file: IO[Any], size: int) -> bytes:
+    """A short file whole, or else pieces from all over it, cut between words."""
+    file.seek(0)
+    if size <= BLOCK:
+        whole: bytes = file.read(size)
+        return whole
+    pieces = []
+    for quarter in range(4):
+        file.seek(size * quarter // 4)
+        piece = file.read(BLOCK // 4)
+        pieces.append(piece[piece.find(b" ") + 1 if quarter else 0 : piece.rfind(b" ")])
+    return b" ".join(pieces)
 
 
 def _best_break(block: bytes) -> int:
@@ -60,54 +93,3 @@ def _best_break(block: bytes) -> int:
         if code & 0xC0 != 0x80:  # not inside a UTF-8 character
             return at
     return 0
-
-
-def _margin(lines: list[bytes]) -> int:
-    """The usual length of a line that was wrapped by hand; 0 if the text does not look wrapped."""
-    lengths = []
-    written = 0
-    for line, following in zip(lines, lines[1:]):
-        if line and following:
-            written += 1
-            size = len(line)
-            if _NARROWEST <= size <= _WIDEST and (
-                following[:1].islower() or size >= _LONGER_THAN_VERSE and line[-1:].isalpha()
-            ):
-                lengths.append(size)
-    return sorted(lengths)[len(lengths) // 2] if 4 * len(lengths) > written else 0
-
-
-def reflow(text: bytes) -> bytes:
-    """Join wrapped lines, and leave verse and lists be. As in print, paragraphs are indented.
-
-    One blank line starts a paragraph; several, as before a chapter, are kept as one.
-    """
-    lines = text.split(b"\n")
-    bare = [line.strip() for line in lines]
-    margin = _margin(bare)
-    line_is_paragraph = not margin and max(map(len, bare)) > _WIDEST
-    indents = [line.find(words[:1]) if words else _WIDEST for line, words in zip(lines, bare)]
-    flush = min(indents)
-    pieces = [b""]
-    blanks = -1  # what stands before the first newline is the end of the section before
-    last_size = last_indent = 0
-    for words, indent in zip(bare, indents):
-        if not words:
-            blanks += 1
-            continue
-        indented = indent > last_indent or indent > flush and pieces[-1][-1:] in b".!?\"'"
-        if blanks < 0:
-            joint = b"\n"
-        elif blanks > 1:
-            joint = b"\n" + _INDENT
-        elif blanks or indented or line_is_paragraph:
-            joint = _INDENT
-        elif margin and 4 * (last_size + (words + b" ").find(b" ")) >= 3 * margin:
-            joint = b"\n" if words[:2] in (b"- ", b"* ", b"\xb7 ") else b" "
-        else:
-            joint = b"\n"
-        while b"  " in words:
-            words = words.replace(b"  ", b" ")
-        pieces.append(joint + words)
-        blanks, last_size, last_indent = 0, len(words), indent
-    return b"".join(pieces)[1:]

@@ -1,9 +1,6 @@
-"""Sheets of glyphs of one size: fonts, icons and card faces.
+"""Sheets of glyphs: fonts, icons and card faces. Glyphs are read from flash as they are needed.
 
-A file starts with four bytes: the width, the height, the body (the height in which a capital is
-centred) and whether it is packed. The strips of each glyph follow, from code 32 on. In a packed
-file each glyph is deflated, and a table of their offsets comes first. Glyphs are read from flash
-as they are needed.
+docs/text.md describes the files.
 """
 
 from __future__ import annotations
@@ -12,19 +9,23 @@ from struct import unpack
 from zlib import decompress
 
 from snail.ui.mark import Mark, Painter
-from snail.ui.text import SYMBOLS
+from snail.ui.text import code_points
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from snail.ui.canvas import Canvas
 
 _FOLDER = __file__.replace("\\", "/").rsplit("/", 1)[0] + "/sheets/"
-_CACHE_BYTES = 3072
+SYMBOLS = "□◀▲▶▼…€№ȘșȚțҐґ‘’‚“”„‹›–—•†‡‰™"
+"""The glyphs that a font has in the place of the codes from 127 on."""
 
-_sheets: dict[str, Sheet] = {}
-_fonts: dict[str, Font] = {}
+_CACHE_BYTES = 6500
+_OVERHEAD = 32  # bytes of RAM for each strip of a glyph, besides its pixels
+
+_open: dict[str, Any] = {}
 
 
 class Sheet(Painter):
@@ -33,7 +34,7 @@ class Sheet(Painter):
     def __init__(self, name: str) -> None:
         self.name = name
         with open(_FOLDER + name + ".fnt", "rb") as file:
-            self.width, self.height, self.body, self._packed = file.read(4)
+            self.width, self.height, self.body, self._raw, self._single, self._group = file.read(6)
         self.tables: list[dict[int, bytes]] = [{} for _ in range(0, self.height, 16)]
         """For each strip from the top, the glyphs that have been read so far."""
 
@@ -60,24 +61,39 @@ class Sheet(Painter):
         tables = self.tables
         step = 2 * self.width
         size = step * len(tables)
-        if len(tables[0]) * size > _CACHE_BYTES:
-            for table in tables:
-                table.clear()
+        self._make_room()
+        held = -1
         with open(_FOLDER + self.name + ".fnt", "rb") as file:
-            for code in codes:
-                if code in tables[0]:
-                    continue
-                number = code - 32 if code < 256 else 95 + SYMBOLS.find(chr(code))
-                if self._packed:
-                    file.seek(4 + 2 * number)
-                    start, end = unpack(">HH", file.read(4))
-                    file.seek(start)
-                    glyph = decompress(file.read(end - start), -9)
-                else:
-                    file.seek(4 + number * size)
+            # In order, so that each group is inflated once.
+            for code in sorted({code for code in codes if code not in tables[0]}):
+                number = code - 32 if code < 0x180 else number_of(code)
+                if number < self._raw:
+                    file.seek(6 + number * size)
                     glyph = file.read(size)
+                else:
+                    piece, place = number - self._raw, 0
+                    if piece >= self._single:
+                        piece, place = divmod(piece - self._single, self._group)
+                        piece += self._single
+                    if piece != held:
+                        file.seek(6 + self._raw * size + 2 * piece)
+                        start, end = unpack(">HH", file.read(4))
+                        file.seek(start)
+                        held, glyphs = piece, decompress(file.read(end - start), -12)
+                    glyph = glyphs[place * size : (place + 1) * size]
                 for at, table in enumerate(tables):
                     table[code] = glyph[at * step : (at + 1) * step] if size > step else glyph
+
+    def _make_room(self) -> None:
+        """Once all sheets together hold too much, each starts again with no glyphs."""
+        sheets = [self] + [one for one in _open.values() if one is not self]
+        held = [
+            len(one.tables) * len(one.tables[0]) * (2 * one.width + _OVERHEAD) for one in sheets
+        ]
+        if sum(held) > _CACHE_BYTES:
+            for one in sheets:
+                for table in one.tables:
+                    table.clear()
 
 
 class Font(Sheet):
@@ -87,22 +103,32 @@ class Font(Sheet):
         canvas.draw(self.line(mark.content), x, y, mark.width, mark.height)
 
     def line(self, text: str) -> list[int]:
-        data = text.encode()  # for ASCII, this is much the quickest way to the characters' codes
-        return self.strips(data if len(data) == len(text) else [ord(letter) for letter in text])
+        data = text.encode()
+        return self.strips(data if len(data) == len(text) else code_points(text))
 
     def words(self, mark: Mark) -> str:
         return str(mark.content)
 
 
+def number_of(code: int) -> int:
+    """Where a character past Latin Extended-A is in a font. One that it lacks gives the box."""
+    if 0x380 <= code < 0x3D0:  # Greek
+        return code - 0x380 + 352
+    if 0x400 <= code < 0x460:  # Cyrillic
+        return code - 0x400 + 432
+    return 95 + max(0, SYMBOLS.find(chr(code)))
+
+
 def get(name: str) -> Sheet:
-    return _sheets.get(name) or _sheets.setdefault(name, Sheet(name))
+    found: Sheet = _open.get(name) or _open.setdefault(name, Sheet(name))
+    return found
 
 
 def font(name: str) -> Font:
-    return _fonts.get(name) or _fonts.setdefault(name, Font(name))
+    found: Font = _open.get(name) or _open.setdefault(name, Font(name))
+    return found
 
 
 def forget() -> None:
     """Let go of every sheet, and so of the glyphs that were read."""
-    _sheets.clear()
-    _fonts.clear()
+    _open.clear()

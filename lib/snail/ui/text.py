@@ -4,11 +4,11 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
 
-SYMBOLS = "□◀▲▶▼□…"
-"""The glyphs that every font has in the place of the codes from 127 on."""
 ELLIPSIS = "…"
+TELLING = "\u200b"
+"""In a row's label, it stands before a word that must stay in view if the label is cut."""
 LONGEST = 4096
 """More characters than any panel can show. The rest of a longer text is never looked at."""
 
@@ -26,6 +26,22 @@ def plain(text: str) -> str:
     return characters.plain(text)
 
 
+def code_points(text: str) -> Sequence[int]:
+    """The same as `map(ord, text)`, which on a board is slow and keeps each letter for good."""
+    data = text.encode()
+    if len(data) == len(text):
+        return data
+    codes: list[int] = []
+    for byte in data:
+        if byte < 0x80:
+            codes.append(byte)
+        elif byte < 0xC0:
+            codes[-1] = codes[-1] << 6 | byte & 0x3F
+        else:
+            codes.append(byte & (0x1F if byte < 0xF0 else 7))
+    return codes
+
+
 def shorten(text: str, columns: int) -> str:
     """One line of at most `columns` characters, which ends in an ellipsis if some were cut."""
     text = text.replace("\n", " ")
@@ -35,39 +51,24 @@ def shorten(text: str, columns: int) -> str:
 
 
 def wrap(text: str, columns: int, most: int) -> list[str]:
-    """The first `most` lines of the text."""
-    starts = line_starts(text, columns, most + 1)
-    lines = zip(starts[:most], starts[1:] + [len(text)])
-    return [text[start:end].rstrip(" \n") for start, end in lines]
-
-
-def line_starts(text: Any, columns: int, most: int, at_hyphens: bool = False) -> list[int]:
-    """Where each of the first `most` lines starts, in a `str` or in bytes of glyph codes.
+    """The first `most` lines of the text.
 
     A line ends at a newline, or else after a word, or else in the middle of one that is too long.
     """
-    newline, space, hyphen = "\n -" if isinstance(text, str) else (b"\n", b" ", b"-")
-    starts = [0]
+    lines: list[str] = []
     start, size = 0, len(text)
-    while len(starts) < most:
+    while len(lines) < most and (start < size or not lines):
         limit = start + columns
-        end = text.find(newline, start, limit + 1) + 1
-        if not end:
-            if limit >= size:
-                break
-            first = start + 2 if text.startswith(space, start) else start  # not within an indent
-            end = text.rfind(space, first, limit + 1) + 1
-            if at_hyphens and end < limit - 1:
-                after_hyphen = text.rfind(hyphen, max(first, end) + 1, limit) + 1
-                if after_hyphen and not text.startswith(hyphen, after_hyphen):
-                    end = after_hyphen
+        end = text.find("\n", start, limit + 1) + 1
+        if not end and limit < size:
+            first = start + 2 if text.startswith(" ", start) else start  # not within an indent
+            end = text.rfind(" ", first, limit + 1) + 1 or text.rfind("\xa0", first, limit + 1) + 1
             end = end or limit
-            while text.startswith(space, end):
+            while text.startswith(" ", end):
                 end += 1
-            if text.startswith(newline, end):
+            if text.startswith("\n", end):
                 end += 1
-        if end >= size:
-            break
-        starts.append(end)
+        end = end or size
+        lines.append(text[start : min(end, limit)].rstrip(" \n"))
         start = end
-    return starts
+    return lines

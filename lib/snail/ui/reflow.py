@@ -1,0 +1,202 @@
+"""Tells prose, verse, lists and headings apart in plain text, and joins the lines that wrapped.
+
+A position counts characters as if the paragraphs were one text: a new line takes one place, a new
+paragraph three, and one after several blank lines four. Saves depend on that, so `_blocks` must
+not change how it counts, whatever becomes of how a paragraph looks.
+"""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+from snail.ui.charset import FILLER
+
+Paragraph = namedtuple("Paragraph", "place start kind indent text")
+"""`place` is the position of its first line, and `start` that of its text, which is UTF-8.
+`indent` is that of its first line, in letters."""
+
+PROSE, VERSE, ITEM, HEADING = range(4)
+
+_Line = namedtuple("_Line", "start step is_wrapped indent size text")
+"""`step` is the places since the end of the line before. `size` is in characters."""
+
+_NARROWEST, _WIDEST = 28, 132  # the margins at which people wrap text
+_LONGER_THAN_VERSE = 58
+_STOPS = tuple(stop.encode() for stop in (".", "!", "?", '"', "'", "’", "”", "“", "…\1\1"))
+_DASHES = b"-", b"*", "–".encode()
+_BULLETS = _DASHES + ("•".encode(), "·".encode())
+_HEADINGS = set(
+    "chapter part book act canto stave letter prologue epilogue preface introduction appendix "
+    "kapitel chapitre capitolo hoofdstuk kapitola capítulo capÍtulo rozdział rozdziaŁ "
+    "Глава ГЛАВА Часть ЧАСТЬ Розділ РОЗДІЛ Κεφάλαιο ΚΕΦΑΛΑΙΟ".encode().split()
+)
+
+
+def reflow(text: bytes, is_first: bool, is_marked: bool, typeset: bool) -> list[Paragraph]:
+    """The paragraphs of a section. One with no text is a blank line."""
+    typed = text.split(b"\n")
+    bare = [line.strip() for line in typed]
+    sizes = [len(line.decode()) for line in bare]
+    margin = _margin(bare, sizes)
+    line_is_paragraph = not margin and max(sizes) > _WIDEST
+    paragraphs: list[Paragraph] = []
+    stood_apart = False
+    for block in _blocks(typed, bare, margin, line_is_paragraph, is_first):
+        kind = _kind(block, margin, line_is_paragraph, is_marked)
+        left = min([line.indent for line in block])
+        markers = [_marker(line.text) for line in block]
+        if line_is_paragraph and kind != VERSE or markers.count(b"") == len(block) - 1:
+            markers = [b"" if marker in _DASHES else marker for marker in markers]  # it is speech
+        before = None
+        for line, marker in zip(block, markers):
+            start, step, text = line.start, line.step, line.text.rstrip()
+            last: Paragraph | None = paragraphs[-1] if before else None
+            if last and before and _continues(last, before, line, kind, marker, left):
+                hangs = last.kind == PROSE and step > 1
+                text = last.text + b" " + FILLER * (step - 1) + text
+                look = (VERSE, 0) if hangs else (last.kind, last.indent)
+                paragraphs[-1] = Paragraph(last.place, last.start, look[0], look[1], text)
+                before = line
+                continue
+            own = ITEM if marker and kind != HEADING else kind
+            if line_is_paragraph and own == PROSE and not is_marked and is_heading([text]):
+                own = HEADING
+            is_set_off = own in (VERSE, ITEM)
+            indent = min(line.indent - left, 8) if is_set_off else 2 if step > 1 else 0
+            place = start - step + 1
+            wants_air = not before and (is_set_off or stood_apart) or own == HEADING and typeset
+            if step > 3 or step > 1 and wants_air and not (last and last.kind == HEADING):
+                paragraphs.append(Paragraph(place, place, PROSE, 0, b""))
+                place += 1
+            paragraphs.append(Paragraph(place, start, own, indent, text))
+            before = line
+        stood_apart = paragraphs[-1].kind in (VERSE, ITEM)
+    return paragraphs
+
+
+def _margin(lines: list[bytes], sizes: list[int]) -> int:
+    """The usual length of a line that was wrapped by hand; 0 if the text does not look wrapped."""
+    lengths = []
+    written = 0
+    for line, size, following in zip(lines, sizes, lines[1:]):
+        if line and following:
+            written += 1
+            if _NARROWEST <= size <= _WIDEST and (
+                _starts_small(following) or size >= _LONGER_THAN_VERSE and line[-1:].isalpha()
+            ):
+                lengths.append(size)
+    return sorted(lengths)[len(lengths) // 2] if 4 * len(lengths) > written else 0
+
+
+def _starts_small(text: bytes) -> bool:
+    """Whether it starts with a small letter of ASCII, Greek or Cyrillic."""
+    if text[0] < 0xCE:
+        return 97 <= text[0] <= 122
+    return b"\xce\xac" <= text < b"\xd0" or b"\xd0\xb0" <= text < b"\xd2"
+
+
+def _first_word(text: bytes) -> int:
+    return len(text.partition(b" ")[0].decode())
+
+
+def _blocks(
+    typed: list[bytes], bare: list[bytes], margin: int, line_is_paragraph: bool, is_first: bool
+) -> list[list[_Line]]:
+    """The lines with their places, in the blocks that blank lines part."""
+    indents = [line.find(text[:1]) if text else _WIDEST for line, text in zip(typed, bare)]
+    flush = min(indents)
+    blocks: list[list[_Line]] = []
+    blanks = end = -1  # what stands before the first newline is the end of the section before
+    last = _Line(0, 0, False, 0, 0, b".")
+    for line, text, indent in zip(typed, bare, indents):
+        if not text:
+            blanks += 1
+            continue
+        is_indented = indent > last.indent or indent > flush and last.text.rstrip().endswith(_STOPS)
+        if blanks < 0 or is_first and not blocks:
+            step = 1
+        else:
+            step = 4 if blanks > 1 else 3 if blanks or is_indented or line_is_paragraph else 1
+        is_wrapped = step == 1 and (
+            4 * last.size >= 3 * margin or 4 * (last.size + _first_word(text)) >= 3 * margin
+            if margin
+            else last.size >= _LONGER_THAN_VERSE and _starts_small(text)
+        )
+        while b"  " in text:
+            text = text.replace(b"  ", b" ")
+        size = len(text.decode())
+        if line.endswith(b"  "):  # Markdown's way to keep a line break
+            text += b" "
+        if blanks > 0 or not blocks:
+            blocks.append([])
+        last = _Line(end + step, step, is_wrapped, indent, size, text)
+        blocks[-1].append(last)
+        blanks, end = 0, end + step + size
+    return blocks
+
+
+def _kind(block: list[_Line], margin: int, line_is_paragraph: bool, is_marked: bool) -> int:
+    texts = [line.text for line in block]
+    if len(block) < 3 and (texts[0][:1] == b"#" or not is_marked) and is_heading(texts):
+        return HEADING
+    if len(block) == 1:
+        return PROSE
+    longest = max([line.size for line in block])
+    if all(text[-1] == 32 for text in texts[:-1]) and (is_marked or len(block) > 2):
+        return VERSE
+    if line_is_paragraph:
+        return VERSE if longest <= _WIDEST // 2 else PROSE
+    if not any(line.is_wrapped for line in block[1:]):
+        return VERSE
+    if longest >= _LONGER_THAN_VERSE:
+        return PROSE
+    if not any(map(_starts_small, texts)):
+        return VERSE
+    # Where text was wrapped, a line ends only because the next word did not fit.
+    pairs = zip(block, texts[1:])
+    roomy = [line for line, after in pairs if line.size + _first_word(after) < longest]
+    return VERSE if 3 * len(roomy) > len(block) else PROSE
+
+
+def _continues(
+    last: Paragraph, before: _Line, line: _Line, kind: int, marker: bytes, left: int
+) -> bool:
+    """Whether a line is more of the paragraph `last`, which so far ends with the line `before`."""
+    if kind == HEADING or last.kind == HEADING:
+        return False
+    if last.kind == ITEM:
+        return not marker and (line.indent > left + last.indent or line.is_wrapped)
+    if marker and (marker in _BULLETS or kind == VERSE or before.text[-1:] == b":"):
+        return False
+    if line.indent > before.indent:  # a hanging indent, if the sentence goes on
+        return kind == PROSE and _starts_small(line.text) and before.size >= _NARROWEST
+    return kind == PROSE and (line.is_wrapped or last.kind == VERSE and line.indent > left)
+
+
+def _marker(text: bytes) -> bytes:
+    """The bullet or number that an item of a list starts with, or nothing."""
+    at = text.find(b" ", 0, 5)
+    if at < 0:
+        return b""
+    word = text[:at]
+    is_number = word[-1] in (41, 46) and word[:-1].isdigit()  # ")" and "."
+    return word if is_number or word in _BULLETS or at == 2 and word[1] == 41 else b""
+
+
+def is_heading(lines: list[bytes]) -> bool:
+    """Whether one or two lines that stand alone are the heading of a chapter."""
+    words = lines[0].split(None, 2)
+    first = words[0].rstrip(b".:")
+    if not first.strip(b"#"):
+        return bool(first) and len(words) > 1 and len(lines) == 1
+    if _is_number(first):
+        return len(words) == 1 or first != words[0] and not first.isdigit() and lines[0].isupper()
+    if first.lower() not in _HEADINGS or first[:1].islower() or len(lines[0]) > 90:
+        return False
+    if len(words) < 3 or _is_number(words[1].rstrip(b".:")):
+        return True
+    return len(lines) == 1 and not lines[0].endswith(_STOPS + (b",", b";", b":"))
+
+
+def _is_number(word: bytes) -> bool:
+    return word.isdigit() or bool(word) and not word.strip(b"IVXLC")
