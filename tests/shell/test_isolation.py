@@ -53,3 +53,23 @@ def test_a_notice_over_the_app_can_draw_and_the_app_keeps_what_it_added(run_app)
     assert sim.lines[0] == "Saves"
     sim.press("back")
     assert sim.lines == ["x"]
+
+
+HUNGRY = """
+import supervisor
+if supervisor.runtime.run_reason == supervisor.RunReason.STARTUP or ALWAYS:
+    raise MemoryError
+def draw(): pass
+"""
+
+
+@pytest.mark.parametrize("always", [False, True])
+def test_an_app_that_others_have_left_too_little_memory_gets_one_fresh_start(boot, always):
+    sim = boot(
+        "billy", files={"apps/hungry.py": HUNGRY.replace("ALWAYS", str(always))}, strict=False
+    )
+    sim.press("back")
+    sim.open("hungry")
+    assert (sim.app, len(sim.faults)) == ("" if always else "hungry", always)
+    sim.reboot()
+    assert sim.app == "billy"

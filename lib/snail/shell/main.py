@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 
+import supervisor
 from micropython import const
 
 from snail.hardware import HardwareError
@@ -62,13 +63,19 @@ def rest(loop: Loop, ms: int) -> None:
 
 
 def _run(loop: Loop) -> None:
+    shell = loop.shell
+    shell.memory.can_reload = True
     try:
-        while True:
+        while not (shell.memory.wants_reload and shell.stack[-1] is shell.launcher):
             ms = loop.turn()
             if ms:
                 rest(loop, ms)
+    except Exception:
+        if not shell.memory.wants_reload:  # if it does, an app has damaged the firmware in RAM
+            raise
     finally:
         loop.stop()
+    supervisor.reload()
 
 
 def _wait_for_refused_saves(loop: Loop) -> None:

@@ -13,10 +13,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 _LARGEST_AREA = const(200_000)
-# Names that are learnt in play stay for good, all over the heap. So room for the largest app's
-# source, in one piece, is left outside it. CircuitPython takes that room when it has no other.
-_LEFT_UNGROWN = const(28_000)
+_LEFT_UNGROWN = const(12_000)  # for the drivers whose buffers lie outside the heap
 _UNUSABLE = const(5000)  # in holes too small for a frame's garbage, and as a margin
+_ROOM_TO_PLAY = const(24_000)
 _FEWEST_TICKS = const(4)  # between two checks of the heap
 _MOST_TICKS = const(64)
 
@@ -29,8 +28,15 @@ class Memory:
     def __init__(self) -> None:
         self._resident = sys.modules.copy()
         self._path = list(sys.path)
-        self._originals: list[tuple[Any, dict[str, Any]]] = []
-        """While an app is open: each module and class of the firmware, and its attributes."""
+        self._api: dict[str, Any] = {}
+        """While an app is open, the attributes that the module `snail` had before."""
+        self._fingerprint = 0
+        self.can_reload = False
+        """Whether whoever drives the loop heeds `wants_reload`."""
+        self.reload_would_help = False
+        """Each app leaves the names in its code in RAM, and only a reload frees them."""
+        self.wants_reload = False
+        """Whether the firmware should start afresh, as soon as the launcher is in front."""
         self.next_check = 0
         """The tick at which to call `check_heap`."""
         self._collected_at = self._room = 0
@@ -38,22 +44,33 @@ class Memory:
 
     def before_app(self) -> None:
         """Note all that an app could overwrite. Call this once its file has been compiled."""
+        gc.collect()  # what is made from here on will last, and should not lie among garbage
+        self._api = self._resident["snail"].__dict__.copy()
+        self._fingerprint = self._take_fingerprint()
+
+    def _take_fingerprint(self) -> int:
+        """A number that changes if a function or a class of the firmware is replaced.
+
+        Copies of them all would take 10 KB. Only an app that meddles on purpose reaches them, so
+        it is enough to notice that, and to reload.
+        """
+        total = 0
         for name, module in self._resident.items():
-            if name.startswith(("snail", "adafruit")):
-                self._originals.append((module, module.__dict__.copy()))
-                for value in module.__dict__.values():
+            if name.startswith("snail."):
+                for value in filter(callable, module.__dict__.values()):
+                    total ^= id(value)
                     if isinstance(value, type) and getattr(value, "__module__", "") == name:
-                        self._originals.append((value, value.__dict__.copy()))
+                        for attribute in value.__dict__.values():
+                            total ^= id(attribute)
+        return total
 
     def repair(self) -> None:
         """Put back what the app has overwritten or deleted, so that the firmware can draw."""
-        if self._originals:
+        if self._api:
             _repair_builtins()
-        for owner, attributes in self._originals:
-            current = owner.__dict__
-            for name in attributes:
-                if name not in current or current[name] is not attributes[name]:
-                    setattr(owner, name, attributes[name])
+        api = self._resident["snail"]
+        for name, value in self._api.items():
+            setattr(api, name, value)
         sys.modules.update(self._resident)
         if sys.path != self._path:
             sys.path[:] = self._path
@@ -62,13 +79,19 @@ class Memory:
         """Leave the modules as they were before the app, and free all that it used."""
         self.repair()
         gc.enable()
-        while self._originals:
-            owner, attributes = self._originals.pop()
-            if len(owner.__dict__) > len(attributes):
-                for name in list(owner.__dict__):
-                    if name not in attributes:
-                        delattr(owner, name)
         self.tidy()
+        if self._api:
+            api = self._resident["snail"]
+            for name in [name for name in api.__dict__ if name not in self._api]:
+                delattr(api, name)
+            self._api, self.reload_would_help = {}, self.can_reload
+            self.wants_reload |= self._take_fingerprint() != self._fingerprint
+
+    def is_short(self) -> bool:
+        """Whether the app that has just started has too little room left to play in."""
+        if _free() < _ROOM_TO_PLAY:
+            gc.collect()
+        return _free() < _ROOM_TO_PLAY
 
     def unload(self, name: str) -> None:
         """Free a module that the open app has finished with."""

@@ -43,6 +43,9 @@ def start() -> Loop:
         from snail.shell import faults  # seldom used, so not kept in RAM
 
         faults.after_watchdog(shell)
+    elif shell.preferences["reopen"]:
+        shell.preferences["reopen"] = 0
+        shell.launcher.wanted = shell.preferences.last_app
     else:
         shell.launcher.wanted = hardware.start_app
     return Loop(shell)

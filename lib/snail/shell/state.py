@@ -99,7 +99,16 @@ class Shell:
         self.saver.flush(self.clock.now(), True)
         self.watchdog.arm()
         self.app = App(self, file)
-        self.push(self.app)
+        try:
+            self.push(self.app)
+            if not (self.memory.reload_would_help and self.memory.is_short()):
+                return
+        except MemoryError:
+            if not self.memory.reload_would_help:
+                raise
+        self.discard()
+        self.preferences["reopen"] = 1
+        self.memory.wants_reload = True
 
     def notify(self, heading: str, message: str) -> None:
         """Put a notice in front of whatever is open."""
