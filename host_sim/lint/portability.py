@@ -8,7 +8,7 @@ import re
 import sys
 import tokenize
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from host_sim.lint import circuitpython as board
 from host_sim.lint.names import Names, runs_on_a_board
@@ -39,8 +39,11 @@ _INSTEAD = {
 }
 
 
-def problems(source: bytes | str) -> list[Problem]:
-    """Everything in `source` that a board cannot compile or run, in the order of the lines."""
+def problems(source: bytes | str, on_drive: Collection[str] = ()) -> list[Problem]:
+    """Everything in `source` that a board cannot compile or run, in the order of the lines.
+
+    `on_drive` names the modules that the drive has besides the firmware's.
+    """
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, feature_version=(3, 11))
@@ -52,7 +55,8 @@ def problems(source: bytes | str) -> list[Problem]:
     for node in ast.walk(tree):
         found |= {(_line(node), f"CircuitPython cannot compile {what}") for what in _syntax(node)}
     for node in runs_on_a_board(tree):
-        found |= {(_line(node), _lacks(name)) for name in _missing(node, names)}
+        missing = [name for name in _missing(node, names) if name.split(".")[0] not in on_drive]
+        found |= {(_line(node), _lacks(name)) for name in missing}
         found |= {(_line(node), message) for message in _misuse(node, names)}
     return sorted(found)
 
@@ -64,9 +68,7 @@ def _line(node: ast.AST) -> int:
 def _lacks(name: str) -> str:
     instead = _INSTEAD.get(name) or _INSTEAD.get(name.rpartition(".")[2].removesuffix("()"))
     if not instead and name.isidentifier() and not hasattr(builtins, name):
-        instead = (
-            None if name in sys.stdlib_module_names else "An app is one file: copy that code in"
-        )
+        instead = None if name in sys.stdlib_module_names else "Put it in the app's folder or lib/"
     return f"CircuitPython has no {name}" + (f". {instead}" if instead else "")
 
 

@@ -47,7 +47,8 @@ class QuickRun:
         self._take_changes, shell.screen.changes = shell.screen.changes, lambda: self._changed
         shell.launcher.compose = lambda: None
         # An app is reopened hundreds of times, and loading the firmware's modules afresh is slow.
-        shell.memory.before_app = shell.memory.after_app = lambda: None
+        shell.memory.before_app = lambda: None
+        shell.memory.after_app = board.forget_app
         shell.memory.tidy = board.collect_garbage
 
     def run(self, enough: Callable[[], bool]) -> None:
@@ -82,8 +83,6 @@ class QuickRun:
     def _perform(self, step: Step) -> None:
         if not self.failed:
             self.played.append(step)
-            if step.action == "reboot":
-                self.board.free_pins()
             self.device.perform(*step)
 
     def _note_findings(self) -> None:

@@ -94,7 +94,8 @@ class Linter:
         if len(source) > LARGEST_SOURCE:
             problem = f"It has {len(source):,} bytes; the limit is {LARGEST_SOURCE:,}. Shorten it"
             report.findings.append(Finding("size", 0, problem))
-        report.findings += [Finding("board", *problem) for problem in portability.problems(source)]
+        own = {name.split("/")[2].removesuffix(".py") for name in self.subject.own_modules}
+        report.findings += [Finding("board", *it) for it in portability.problems(source, own)]
         if report.ok:
             report.findings += [Finding("module", *it) for it in overwritten_attributes(source)]
             report.warnings = likely_mistakes(source, self.subject.files)

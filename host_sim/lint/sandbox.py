@@ -46,6 +46,7 @@ class Subject:
         self.file = f"apps/{path.name}"
         own = apps.files_of(path)
         self.source = own[self.file]
+        self.own_modules = [name for name in own if name != self.file and name.endswith(".py")]
         self.reads_files = b".files(" in self.source
         taken = {name.lower() for name in own}
         self.files = {name: it for name, it in build.build().items() if name.lower() not in taken}
@@ -97,8 +98,12 @@ class Sandbox(Chip):
         self.runtime = _QuickRuntime(self)
         running.machine = self
 
-    def free_pins(self) -> None:
-        """As a reboot does."""
+    def forget_app(self) -> None:
+        """Drop the app's modules and libraries, and free its pins, as closing it does."""
+        modules = self.runtime.modules
+        for name, module in list(modules.items()):
+            if not name.startswith(("snail", "headless")) and "__file__" in vars(module):
+                del modules[name]
         self.pins.free_all()
         self.keypads.clear()
         self.finalizers.clear()

@@ -62,6 +62,7 @@ class Chip:
         self.watchdog = WatchDog(lambda: self.now, True)
         self.reset_reason = self._next_reset = ResetReason.POWER_ON
         self.run_reason = RunReason.STARTUP
+        self.next_run_reason = RunReason.AUTO_RELOAD
         self._powered_at = 0.0
 
     def check_power(self) -> None:

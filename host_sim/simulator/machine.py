@@ -136,7 +136,7 @@ class Machine(Chip):
             if not self._run_file("/code.py"):
                 self.on_exit()
                 self._wait_for_reload()
-            self.run_reason = RunReason.AUTO_RELOAD
+            self.run_reason, self.next_run_reason = self.next_run_reason, RunReason.AUTO_RELOAD
             self.on_start()
 
     def _run_file(self, path: str) -> bool:

@@ -105,6 +105,7 @@ def _microcontroller(chip: Chip) -> Contents:
 
 def _supervisor(chip: Chip) -> Contents:
     def reload() -> None:
+        chip.next_run_reason = RunReason.SUPERVISOR_RELOAD
         raise ReloadException
 
     return {

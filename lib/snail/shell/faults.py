@@ -25,9 +25,10 @@ def report(shell: Shell, app: App, error: BaseException) -> None:
     shell.discard()
     shell.saver.flush(shell.clock.now(), True)
     where = app.file[len("apps/") :]
-    _, found, after = trace.rpartition('File "%s", line ' % app.file)
-    if found:
-        where += " line " + after.split("\n")[0].split(",")[0]
+    at = max(trace.rfind('File "%s", line ' % app.file), trace.rfind('File "/apps/%s/' % app.name))
+    if at >= 0:
+        file, _, after = trace[trace.find("apps/", at) + len("apps/") :].partition('", line ')
+        where = file + " line " + after.split("\n")[0].split(",")[0]
     shell.notify(where, cause)
 
 
@@ -40,6 +41,8 @@ def to_console(shell: Shell, app: App, error: BaseException) -> str:
     else:
         trace = _traceback(error)
     place = '  File "%s", line ' % app.file
+    if place not in trace and '  File "/apps/' in trace:  # a hook from a module of the app's
+        place = '  File "/apps/'
     if place in trace:
         trace = _HEADING + trace[trace.find(place) :]
     else:

@@ -6,7 +6,7 @@ import snail
 from snail.context import Session
 from snail.saves.layout import SETTINGS
 from snail.shell import catalog
-from snail.ui.basic import ROW, Row
+from snail.ui.basic import ICONS, ROW, Row
 from snail.ui.text import TELLING
 
 TYPE_CHECKING = False
@@ -57,7 +57,9 @@ class Launcher(Session):
         snail.status("Snailbox", "%d/%d" % (selected + 1, count))
         snail.rule()
         for at in range(top, min(count, top + rows)):
-            name, icon, _ = self.entries[at]
+            name, icon, file = self.entries[at]
+            if icon not in ICONS:
+                icon = catalog.stem(file) + "/" + icon
             self.add(ROW, Row(name, "", at == selected, icon))
         if count == 1:
             snail.small("No apps. Copy one into apps/ on the drive.")

@@ -35,6 +35,8 @@ class App(Session):
     def start(self) -> None:
         code = compile(read_source(self.file), self.file, "exec")
         self.shell.memory.before_app()
+        if self.shell.drive.names("apps/" + self.name):
+            self.shell.memory.look_in("/apps/" + self.name)
         exec(code, self.globals)
         if not callable(self.globals.get("draw")):
             raise AppError("It has no draw(). Add one, or copy the whole file again")
@@ -63,6 +65,9 @@ class App(Session):
             self._call("stop")
 
     def release(self) -> None:
+        for value in self.globals.values():
+            if type(value).__name__ == "DigitalInOut":
+                value.deinit()  # so that nothing stays switched on while an error is shown
         self.globals.clear()
         while self.tasks:
             self.tasks.pop().close()

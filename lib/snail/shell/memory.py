@@ -27,7 +27,7 @@ class Memory:
 
     def __init__(self) -> None:
         self._resident = sys.modules.copy()
-        self._path = list(sys.path)
+        self._path = self._usual_path = list(sys.path)
         self._api: dict[str, Any] = {}
         """While an app is open, the attributes that the module `snail` had before."""
         self._fingerprint = 0
@@ -64,6 +64,12 @@ class Memory:
                             total ^= id(attribute)
         return total
 
+    def look_in(self, folder: str) -> None:
+        """Until the app closes, have `import` look in its folder, after the firmware's."""
+        for name in "array", "binascii", "collections", "errno", "io", "json", "re":
+            sys.modules[name] = __import__(name)  # a file can hide these built-in modules
+        sys.path[:] = self._path = ["/lib", folder] + self._usual_path
+
     def repair(self) -> None:
         """Put back what the app has overwritten or deleted, so that the firmware can draw."""
         if self._api:
@@ -77,6 +83,7 @@ class Memory:
 
     def after_app(self) -> None:
         """Leave the modules as they were before the app, and free all that it used."""
+        self._path = self._usual_path
         self.repair()
         gc.enable()
         self.tidy()

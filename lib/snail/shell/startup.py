@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import time
 
+import supervisor
+
 from snail import shell as package
 from snail.hardware import HardwareError, device
 from snail.shell import drive
@@ -46,7 +48,8 @@ def start() -> Loop:
     elif shell.preferences["reopen"]:
         shell.preferences["reopen"] = 0
         shell.launcher.wanted = shell.preferences.last_app
-    else:
+    elif supervisor.runtime.run_reason != supervisor.RunReason.SUPERVISOR_RELOAD:
+        # After a reload of the firmware's own making, the user has just closed an app.
         shell.launcher.wanted = hardware.start_app
     return Loop(shell)
 

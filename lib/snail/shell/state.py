@@ -140,11 +140,17 @@ class Shell:
         """Drop all sessions but the launcher, without running their hooks, and free their RAM."""
         while self.stack[-1] is not self.launcher:
             self.stack.pop().release()
+        name = self.app and self.app.name
         self.app = None
         context.app = self.launcher
         self.memory.after_app()
         self._clear_screen()
         self.watchdog.disarm()
+        if name and self.memory.can_reload:
+            from snail.shell import pins  # not kept in RAM
+
+            self.memory.wants_reload |= pins.may_be_held(name)
+            self.memory.unload(pins.__name__)
 
     def _clear_screen(self) -> None:
         self.screen.reset(bool(self.preferences["large"]))

@@ -21,7 +21,7 @@ ICONS = (
 Ends = namedtuple("Ends", "left right")
 """The content of a status line."""
 Row = namedtuple("Row", "label value selected icon")
-"""The content of a row. `icon` is "", one of ICONS, or the name of an app's picture."""
+"""The content of a row. `icon` is "", one of ICONS, or "APP/NAME" for an app's picture."""
 
 _MOST_LINES = 64  # more than any panel shows
 

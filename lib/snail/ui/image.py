@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections import namedtuple
 
 from snail.ui import pbm
@@ -17,12 +18,12 @@ if TYPE_CHECKING:
     from snail.ui.canvas import Canvas
     from snail.ui.style import Style
 
-_FOLDER = "/apps/art"
+_SHARED_FOLDER = "/apps/art"
 _MOST_KEPT = 16
 _MOST_PIXELS = 300 * 400  # a larger picture is not read into RAM just to be cropped
 
 Size = namedtuple("Size", "height width file scale")
-"""One size of a picture. It is either a file, or the picture's rows of text at a scale."""
+"""One size of a picture. It is either a file's path, or the picture's rows of text at a scale."""
 Version = namedtuple("Version", "size white")
 """What a picture's mark shows. With `white`, the ink is the file's white pixels, not its black."""
 
@@ -51,7 +52,7 @@ class Picture(Painter):
             self._last.clear()
             size = version.size
             if size.file:
-                self._last[version] = pbm.read(_FOLDER + "/" + size.file, version.white)
+                self._last[version] = pbm.read(size.file, version.white)
             else:
                 self._last[version] = from_rows(self._rows, size.scale)
         return self._last[version]
@@ -68,22 +69,35 @@ def find(name: str | Sequence[str]) -> Picture:
     """`name.pbm` and every `name-SIZE.pbm`; or rows of text, as a list or in one string."""
     key = name if isinstance(name, str) else tuple(name)
     if key not in _found:
-        if len(_found) >= _MOST_KEPT:
-            _found.clear()
         if isinstance(key, str) and key.strip("#. \n"):
-            _found[key] = Picture(_files(key))
+            _keep(key, Picture(_files(key, sys.path)))  # it holds the open app's folder
         else:
             rows = check_rows(key.split() if isinstance(key, str) else key)
             sizes = [Size(len(rows) * n, len(rows[0]) * n, "", n) for n in range(1, 9)]
-            _found[key] = Picture(sizes, rows)
+            _keep(key, Picture(sizes, rows))
     return _found[key]
 
 
-def _files(name: str) -> list[Size]:
+def _keep(key: str | tuple[str, ...], picture: Picture) -> None:
+    if len(_found) >= _MOST_KEPT:
+        _found.clear()
+    _found[key] = picture
+
+
+def _files(name: str, folders: list[str]) -> list[Size]:
+    """The sizes in the first folder that has any: one of these under /apps/, or the shared one."""
     wanted = name.lower()
     wanted = wanted[:-4] if wanted.endswith(".pbm") else wanted
+    for folder in folders + [_SHARED_FOLDER]:
+        sizes = folder.startswith("/apps/") and _files_in(folder, wanted)
+        if sizes:
+            return sizes
+    raise OSError("no picture %s.pbm in apps/art or the app's folder. Copy it there" % wanted)
+
+
+def _files_in(folder: str, wanted: str) -> list[Size]:
     try:
-        files = os.listdir(_FOLDER)
+        files = os.listdir(folder)
     except OSError:
         files = []
     sizes = []
@@ -91,17 +105,18 @@ def _files(name: str) -> list[Size]:
         stem, _, extension = file.lower().rpartition(".")
         base, _, number = stem.rpartition("-")
         if extension == "pbm" and (stem == wanted or base == wanted and number.isdigit()):
-            width, height = pbm.measure(_FOLDER + "/" + file)
-            sizes.append(Size(height, width, file, 1))
-    if not sizes:
-        raise OSError("no picture %s.pbm in apps/art. Copy it there" % wanted)
+            width, height = pbm.measure(folder + "/" + file)
+            sizes.append(Size(height, width, folder + "/" + file, 1))
     return sizes
 
 
-def icon(name: str, side: int, y: int) -> Mark | None:
-    """An app's own icon, centred in a square. If it cannot be shown, the console says why."""
+def icon(path: str, side: int, y: int) -> Mark | None:
+    """The icon "APP/NAME", centred in a square. If it cannot be shown, the console says why."""
+    app, _, name = path.partition("/")
     try:
-        picture = find(name)
+        if name.strip("#. ") and path not in _found:
+            _keep(path, Picture(_files(name, ["/apps/" + app])))
+        picture = _found.get(path) or find(name)
         size = picture.largest(side, side)
         if size:
             version = Version(size, False)
