@@ -137,7 +137,9 @@ def test_an_icon_fills_its_place_in_the_launcher(convert, boot, panel, side):
     convert(logo, "--icon")
     sim = boot(panel=panel, files=art() | {"apps/a.py": "# icon: cat-icon\n"})
     pictures = [mark.content for mark in sim.shell.screen.marks if hasattr(mark.content, "white")]
-    assert [(it.size.file, it.white) for it in pictures] == [(f"cat-icon-{side}.pbm", False)]
+    assert [(it.size.file, it.white) for it in pictures] == [
+        (f"/apps/art/cat-icon-{side}.pbm", False)
+    ]
 
 
 def test_the_preview_holds_the_largest_size(convert):

@@ -30,6 +30,7 @@ _LICENCE = "lib/licenses/{}.txt"
 _ADAFRUIT = {
     "adafruit-circuitpython-displayio-ssd1306": ["adafruit_displayio_ssd1306.py"],
     "adafruit-circuitpython-framebuf": ["adafruit_framebuf.py"],
+    "adafruit-circuitpython-miniqr": ["adafruit_miniqr.py"],
     "adafruit-circuitpython-epd": [
         f"adafruit_epd/{name}.py"
         for name in ("__init__", "epd", "mcp_sram", "ssd1680", "ssd1680b", "ssd1681", "ssd1683")

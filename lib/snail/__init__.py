@@ -105,6 +105,13 @@ def image(name: str | Sequence[str]) -> None:
     _context.app.add(IMAGE, find(_need("image", name, (str, tuple, list), "a name or rows")))
 
 
+def qr(text: str) -> None:
+    """A QR code of up to 230 bytes, as large as fits."""
+    from snail.ui.qr import QR, encode
+
+    _context.app.add(QR, encode(_need("qr", text)))
+
+
 def cards(
     spec: str, label: str = "", cursor: int | None = None, held: Sequence[int] | None = None
 ) -> None:
@@ -132,10 +139,10 @@ def page(book: Pager, size: int = 0) -> None:
 
 
 def side() -> None:
-    """Put what follows in a column beside the board or image just before."""
+    """Put what follows in a column beside the board, image or QR code just before."""
     items = _context.app.items
-    if items is not None and (not items or items[-1].widget.name not in ("board", "image")):
-        raise RuntimeError("side() must come straight after board() or image()")
+    if items is not None and (not items or items[-1].widget.name not in ("board", "image", "qr")):
+        raise RuntimeError("side() must come straight after board(), image() or qr()")
     _context.app.add(_widget.SIDE)
     _context.app.centered = False
 

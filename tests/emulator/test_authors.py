@@ -1,4 +1,7 @@
-"""An app's folder and pins, on real CircuitPython."""
+"""An app's folder, pins and QR codes, on real CircuitPython."""
+
+import zxingcpp
+from PIL import ImageOps
 
 LED = """import board, digitalio, snail
 leds = [digitalio.DigitalInOut(board.GP15)]
@@ -32,3 +35,14 @@ def test_an_apps_modules_hide_no_built_in_one_and_errors_name_them(emulate):
     assert board.text == "level 4"
     board.press("ok")
     assert board.lines[0] == "maze/saves.py line 2"
+
+
+def test_the_longest_qr_code_is_read_and_takes_under_half_of_the_watchdogs_time(emulate):
+    text = ("https://example.org/snail" * 10)[:230]
+    source = f"import snail\nall = []\ndef key(k): all.append({text!r})\n"
+    board = emulate("q", files={"apps/q.py": source + "def draw(): snail.qr(''.join(all))"})
+    pressed = board.now
+    board.press("ok")
+    assert board.now - pressed < 4000
+    (found,) = zxingcpp.read_barcodes(ImageOps.scale(board.picture, 4).convert("L"))
+    assert found.text == text

@@ -63,7 +63,7 @@ def test_the_screen_names_file_line_and_cause(run_app, source, cause, panel):
         ("image('photo')", "art/photo.pbm is not a PBM picture"),
         ("image(['##', '#'])", "one length"),
         ("board([])", "board() needs a grid() or a surface(), not list"),
-        ("side()", "straight after board() or image()"),
+        ("side()", "straight after board(), image() or qr()"),
         ("grid(0, 3)", "1 to 2,048 cells"),
         ("grid(2, 2)[2, 0]", "no cell (2, 0) in a 2 by 2 grid"),
         ("grid(2, 2).__setitem__((0, 0), 'fog')", "no tile 'fog'"),
