@@ -281,6 +281,11 @@ def held(k: str) -> bool:
     return _key("held", k) in _context.app.shell.buttons.touched
 
 
+def repeated() -> bool:
+    """In key(), whether the key is the repeat of a held button and not a new press."""
+    return _context.app.shell.buttons.repeated
+
+
 def wake() -> None:
     """Wake the screen if it sleeps, and start the wait for sleep again."""
     _context.app.shell.wake()

@@ -149,3 +149,18 @@ def test_every_card_fits(play, panel, large):
     for key in "down", "back", "ok", "ok", "back", "down", "back", "ok", "down", "ok", "down":
         end(sim, key)
         assert sim.fits and "…" not in sim.text, sim.text
+
+
+def test_the_menus_entry_for_starting_afresh_can_be_named(play):
+    sim = play("restart='Choose a level'")
+    sim.press("ok", "back", "down")
+    assert sim.lines[:2] == ["Menu", "> Choose a level"]
+    sim.press("ok")
+    assert sim.globals["starts"] == 2
+
+
+def test_an_app_can_tell_a_repeat_from_a_press(run_app):
+    sim = run_app("seen = []\ndef key(k): seen.append(snail.repeated())\ndef draw(): pass")
+    sim.hold("down", 370)
+    sim.press("down")
+    assert sim.globals["seen"] == [False, True, True, False]

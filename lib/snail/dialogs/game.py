@@ -29,6 +29,7 @@ class Game:
         options: dict[str, Sequence[str]] | None = None,
         best_by: str = "",
         lowest: str = "",
+        restart: str = "New game",
     ) -> None:
         need_function("game", new_game)
         choices = need("game", options or {}, dict, "its options as a dict")
@@ -51,6 +52,7 @@ class Game:
         self._choices = choices
         self._best_by = best_by
         self._lowest = need("game", lowest, str, "a unit for lowest, such as 's'")
+        self._restart_label = need("game", restart, str, "a label for restart")
         self._score = 0
         self._began = 0
         self._kept = app.remembered()
@@ -178,6 +180,7 @@ class _Card(Dialog):
                     game._chosen,
                     game._change,
                     self._restart if game.under_way else None,
+                    game._restart_label,
                 )
             )
         return True

@@ -10,8 +10,6 @@ if TYPE_CHECKING:
 
     from snail.context import Session
 
-_NEW_GAME = "New game"
-
 
 class Options(Menu):
     def __init__(
@@ -21,25 +19,26 @@ class Options(Menu):
         chosen: Callable[[str], str],
         change: Callable[[str, int], None],
         restart: Callable[[], None] | None,
+        label: str,
     ) -> None:
-        """`restart` is None unless a game is under way."""
+        """`restart` is None unless a game is under way. `label` is the name of its entry."""
         # A board's dicts have no order, so the names are sorted to be the same everywhere.
-        options = sorted(names) + ([_NEW_GAME] if restart else [])
-        super().__init__(
-            app, "For the next game" if restart else "Options", options, lambda _: None
-        )
+        options = sorted(names)
+        self._restart_at = len(options)
+        title = "Menu" if not options else "For the next game" if restart else "Options"
+        super().__init__(app, title, options + ([label] if restart else []), lambda _: None)
         self._chosen = chosen
         self._change = change
         self._restart = restart
 
     def value(self, at: int) -> str:
-        return "" if self.options[at] is _NEW_GAME else self._chosen(self.options[at])
+        return "" if at == self._restart_at else self._chosen(self.options[at])
 
     def key(self, k: str) -> bool:
         name = self.options[self.selected]
         if k in ("up", "down", "back"):
             super().key(k)
-        elif name is not _NEW_GAME:
+        elif self.selected != self._restart_at:
             self._change(name, -1 if k == "left" else 1)
         elif k == "ok" and self._restart:
             self.shell.close()
@@ -49,5 +48,5 @@ class Options(Menu):
     def draw(self) -> None:
         super().draw()
         if self.hint:
-            starts = self.options[self.selected] is _NEW_GAME
+            starts = self.selected == self._restart_at
             self.hint = {"ok": "start" if starts else "change", "back": "done"}

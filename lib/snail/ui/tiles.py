@@ -27,29 +27,37 @@ _FONTS = ((16, 32), (12, 24), (8, 16), (6, 10), (5, 8))
 class Art:
     """A tile that fills its cell. Each of its sheets has its picture in another size."""
 
-    def __init__(self, sheets: Sequence[str], number: int, turns: int = 0, label: str = "") -> None:
+    def __init__(
+        self, sheets: Sequence[str], number: int, steps: str = "", label: str = ""
+    ) -> None:
+        """`steps` has a "t" for each quarter turn and an "m" for each mirroring, in order."""
         self._sheets = sheets
         self._number = number
-        self._turns = turns
+        self._steps = steps
         self.label = label
 
     def turned(self, quarters: int) -> Art:
         """A tile like this one, turned clockwise."""
-        turns = self._turns + need("turned", quarters, int, "a whole number")
-        return Art(self._sheets, self._number, turns % 4, self.label)
+        turns = "t" * (need("turned", quarters, int, "a whole number") % 4)
+        return Art(self._sheets, self._number, self._steps + turns, self.label)
+
+    def mirrored(self) -> Art:
+        """A tile like this one, with left and right swapped."""
+        return Art(self._sheets, self._number, self._steps + "m", self.label)
 
     def around(self, label: str | int) -> Art:
         """A tile on which this picture is the frame of a number or a short text."""
         text = str(need("around", label, (str, int), "a number or text"))
-        return Art(self._sheets, self._number, self._turns, text)
+        return Art(self._sheets, self._number, self._steps, text)
 
     def bitmap(self, width: int, height: int) -> Bitmap:
         """The most detailed picture that nearly fills the cell at a whole scale."""
         best, best_rank, scale = [""], (-1, 0), 1
         for text in self._sheets:
             rows = [line.split()[self._number] for line in text.strip().split("\n")]
-            for _ in range(self._turns):
-                rows = ["".join(column) for column in zip(*rows[::-1])]
+            for step in self._steps:
+                lines = zip(*rows) if step == "t" else rows
+                rows = ["".join(reversed(line)) for line in lines]
             times = min(width // len(rows[0]), height // len(rows))
             filled = max(100 * times * len(rows[0]) // width, 100 * times * len(rows) // height)
             rank = min(filled, 75), len(rows) if times else -len(rows)
