@@ -181,6 +181,7 @@ class Session:
         """The app's lasting dict, which is loaded when it is first asked for."""
         if self._remembered is None:
             self._remembered = self.shell.saver.remember(self.name)
+            self.shell.memory.unload_save_upkeep()
         return self._remembered
 
 

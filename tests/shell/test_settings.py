@@ -106,10 +106,11 @@ def test_an_idle_device_sleeps_and_any_button_wakes_it_where_it_was(run_app, pan
     assert sim.rig.panel.asleep
     assert bool(sim.machine.light_sleeps) == (not missing)
     assert inked(sim) == (set() if panel == "oled" else awake)
-    sim.hold("down", 600)
-    assert (sim.rig.panel.asleep, inked(sim), sim.globals["keys"]) == (False, awake, [])
+    sim.hold("down", 600 if panel == "oled" else 100)
+    acted = [] if panel == "oled" else ["down"]  # e-ink could be read, so there the press acts
+    assert (sim.rig.panel.asleep, inked(sim), sim.globals["keys"]) == (False, awake, acted)
     sim.press("up")
-    assert sim.globals["keys"] == ["up"]
+    assert sim.globals["keys"] == [*acted, "up"]
 
 
 @pytest.mark.parametrize(("source", "sleep"), [("snail.every(999)", 30), ("", 0)])

@@ -108,7 +108,7 @@ class Keyboard(Dialog):
         self.add(STATUS, Ends(self._prompt, ""))
         self.add(_KEYS, self.view())
         if not self.shell.screen.layout.compact:
-            self.hint = {"ok": "type", "back": "erase" if self.text else "cancel"}
+            self.hint = {"ok": "type", "back": "erase"}
 
 
 class _Keys(Widget):

@@ -42,6 +42,8 @@ class Buttons:
         """Drop the presses that wait, and ignore each held button until it is pressed anew."""
         self._scanner.clear()
         self._peeked: Event | None = None
+        self.missed = ""
+        """A tap that the scanner did not see. It is the next key."""
         self.down: dict[str, int] = {}
         """Each held button, and when it next repeats."""
         self.touched: set[str] = set()
@@ -59,6 +61,9 @@ class Buttons:
 
     def next(self, now: int, may_repeat: bool) -> str:
         """The next key, or "" if there is none."""
+        if self.missed:
+            name, self.missed, self.repeated = self.missed, "", False
+            return name
         down = self.down
         while True:
             event, self._peeked = self._peeked or self._scanner.next_event(), None

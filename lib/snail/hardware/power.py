@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import time
 
+from snail.hardware import BUTTONS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.hardware.buttons import Buttons
@@ -29,12 +31,15 @@ def light_sleep(buttons: Buttons, ms: int) -> bool:
         timer = alarm.time.TimeAlarm(monotonic_time=time.monotonic() + ms / 1000)
         level = buttons.pressed_level
         pins = [alarm.pin.PinAlarm(pin, value=level, pull=True) for pin in buttons.pins]
-        woken = isinstance(alarm.light_sleep_until_alarms(timer, *pins), alarm.pin.PinAlarm)
+        cause = alarm.light_sleep_until_alarms(timer, *pins)
     finally:
         buttons.resume()
-    if woken:
-        time.sleep(_DEBOUNCE_SECONDS)  # so that the press is in the queue, and can be dropped
-    return woken
+    if not isinstance(cause, alarm.pin.PinAlarm):
+        return False
+    time.sleep(_DEBOUNCE_SECONDS)  # so that the press is in the queue
+    if not buttons.waiting():  # it was over before the buttons were being read again
+        buttons.missed = BUTTONS[buttons.pins.index(cause.pin)]
+    return True
 
 
 def _nap(ms: int) -> bool:

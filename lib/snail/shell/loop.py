@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from snail.context import Session
     from snail.shell.loader import App
     from snail.shell.state import Shell
+    from snail.shell.unseen import Unseen
 
     class ReloadException(BaseException):
         """Built into CircuitPython, which raises it when a PC has written to the drive."""
@@ -34,6 +35,12 @@ class Loop:
         self.asleep = False
         """Whether the panel is off. The chip may then sleep too, between turns."""
         self._fell_asleep = self._ticks = 0
+        self._key_is_undrawn = False
+        self._unseen: Unseen | None = None
+        if not shell.panel.lit:
+            from snail.shell import unseen  # only e-ink needs it
+
+            self._unseen = unseen.Unseen()
 
     def turn(self) -> int:
         """Do what is due, without waiting for anything.
@@ -93,6 +100,8 @@ class Loop:
         shell.watchdog.feed()
         now = shell.clock.now()
         ready = shell.panel.ready(now)
+        if self._unseen and ready and shell.shown and not self._key_is_undrawn:
+            self._unseen.settled()
         key = shell.buttons.next(now, ready and not shell.stale) if shell.shown else ""
         pressed = self._deliver_keys(key, now) if key else False
         session = shell.stack[-1]
@@ -108,12 +117,17 @@ class Loop:
         if ready and shell.stale:
             if not session.period:
                 shell.buttons.ticked()  # without ticks, held() means down at this moment
-            shell.screen.draw(session.compose(), session.hint)
+            items = session.compose()
+            shell.screen.draw(items, session.hint)
+            if self._unseen:
+                self._unseen.drawn(items, session, not shell.shown)
+                self._key_is_undrawn = False
 
         saver = shell.saver
         if saver.pending:
             # What a press saves is written at once; what ticks and repeats save is thinned.
             saver.flush(now, pressed)
+            shell.memory.unload_save_upkeep()
         if saver.notice:
             message, saver.notice = saver.notice, ""
             print("Saves:", message)
@@ -145,10 +159,13 @@ class Loop:
         buttons = shell.buttons
         pressed = not buttons.repeated
         shell.last_active = now
-        shell.stale = True
         while key:
-            shell.tell("key", key)
             session = shell.stack[-1]
+            if self._unseen and key != HOME and not self._unseen.allows(key, session):
+                key = buttons.next(now, False)
+                continue
+            shell.stale = self._key_is_undrawn = True
+            shell.tell("key", key)
             if not session.period:
                 buttons.ticked()
             if key == HOME:
@@ -230,7 +247,7 @@ class Loop:
         session = shell.stack[-1]
         shell.watchdog.feed()
         now = shell.clock.now()
-        if shell.buttons.next(now, False) or shell.last_active >= self._fell_asleep:
+        if shell.buttons.waiting() or shell.last_active >= self._fell_asleep:
             self._wake()
             return 0
         if session.period and now >= session.due:
@@ -252,7 +269,9 @@ class Loop:
     def _wake(self) -> None:
         self.asleep = False
         self.shell.panel.sleep(False)
-        self.shell.buttons.forget()  # the press that woke the device does nothing else
+        # E-ink shows its picture in sleep, so there the press that wakes it also acts.
+        if self.shell.panel.lit:
+            self.shell.buttons.forget()
         self.shell.wake()
 
 

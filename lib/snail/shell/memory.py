@@ -104,6 +104,12 @@ class Memory:
         """Free a module that the open app has finished with."""
         unload(name)
 
+    def unload_save_upkeep(self) -> None:
+        """Free the 12 KB of code that folds and surveys the saves, if it has just been used."""
+        if "snail.saves.archive" in sys.modules:
+            for name in "upkeep", "survey", "archive", "fold", "reserve", "mend", "system":
+                unload("snail.saves." + name)
+
     def tidy(self) -> None:
         """Unload the modules that do not stay, and collect the garbage."""
         for name in list(sys.modules):
