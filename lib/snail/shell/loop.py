@@ -105,6 +105,8 @@ class Loop:
         key = shell.buttons.next(now, ready and not shell.stale) if shell.shown else ""
         pressed = self._deliver_keys(key, now) if key else False
         session = shell.stack[-1]
+        if session is shell.launcher and shell.memory.wants_reload and shell.memory.can_reload:
+            return 0  # a picture now would invite presses that the reload would lose
         if ready:
             if session is shell.launcher and shell.launcher.wanted:
                 wanted, shell.launcher.wanted = shell.launcher.wanted, ""
