@@ -7,49 +7,69 @@ import random
 import snail
 
 SIDE = 4
-GOAL = 2048
-POWERS = ".123456789abcdefgh"  # in a save, each tile is one of these: 2 to the power of its place
+GOAL = 11  # a tile is kept as its power of two, and an empty cell as 0
+POWERS = ".123456789abcdefgh"  # their letters in a save
 
 # The cells of each line, starting at the wall that its tiles slide to.
 ROWS = [[y * SIDE + x for x in range(SIDE)] for y in range(SIDE)]
-COLUMNS = [[y * SIDE + x for y in range(SIDE)] for x in range(SIDE)]
-LINES = {
-    "left": ROWS,
-    "right": [row[::-1] for row in ROWS],
-    "up": COLUMNS,
-    "down": [column[::-1] for column in COLUMNS],
-}
-TILES = [0] + [1 << power for power in range(1, len(POWERS))]
+LINES = {"left": ROWS, "up": [list(column) for column in zip(*ROWS)]}
+LINES["right"], LINES["down"] = [[line[::-1] for line in LINES[way]] for way in ("left", "up")]
 
-# What is saved. The tiles go row by row, and 0 is an empty cell.
-tiles: list[int] = []
-score = 0
-best = 0
-
-phase = "play"  # or "menu", "won" or "stuck"
-choice = 0
-before: tuple[list[int], int] | None = None  # the tiles and the score, one move ago
+TITLE = """
+.#########...#########.
+#.........#.#.........#
+#...###...#.#...###...#
+#.....#...#.#...#.#...#
+#...###...#.#...#.#...#
+#...#.....#.#...#.#...#
+#...###...#.#...###...#
+#.........#.#.........#
+.#########...#########.
+.......................
+.#########...#########.
+###########.###########
+####.#.####.####...####
+####.#.####.####.#.####
+####...####.####...####
+######.####.####.#.####
+######.####.####...####
+###########.###########
+.#########...#########.
+"""
 field = snail.grid(SIDE, SIDE, digits=4)
+field.lines = False
+EMPTY, *SHADES = field.tiles("""
+........ .######. .######. .######. .######. .######. .######. .######. .######. ########
+........ #......# #......# #......# #......# #......# ######## ######## ######## #......#
+........ #......# #.#....# #.#.#..# #.##...# #.#.#..# ##.#.### ##.##### ######## #.####.#
+...#.... #......# #......# #......# #..##..# #..#.#.# ######## ######## ######## #.####.#
+........ #......# #...#..# #.#.#..# #...##.# #.#.#..# ##.#.### ####.### ######## #.####.#
+........ #......# #......# #......# #.#..#.# #..#.#.# ######## ######## ######## #.####.#
+........ #......# #......# #......# #......# #......# ######## ######## ######## #......#
+........ .######. .######. .######. .######. .######. .######. .######. .######. ########
+""")
+SHADES.insert(7, SHADES[7])  # the heavier a tile, the more ink: 256 and 512 are both solid
+TILES = [EMPTY] + [SHADES[min(n, 10) - 1].around(1 << n) for n in range(1, len(POWERS))]
+
+tiles = [0] * (SIDE * SIDE)  # row by row
+before: "tuple[list[int], int] | None" = None  # the tiles and the score, one move ago
 
 
-# The rules
-
-
-def slid(line: list[int]) -> tuple[list[int], int]:
+def slid(line: "list[int]") -> "tuple[list[int], int]":
     """A line slid towards its start, and the points for that. No tile merges twice."""
     waiting = [tile for tile in line if tile]
     result = []
     points = 0
     while waiting:
         tile = waiting.pop(0)
-        if waiting and waiting[0] == tile and tile < TILES[-1]:
-            tile += waiting.pop(0)
-            points += tile
+        if waiting and waiting[0] == tile < len(POWERS) - 1:
+            tile = waiting.pop(0) + 1
+            points += 1 << tile
         result.append(tile)
     return result + [0] * (SIDE - len(result)), points
 
 
-def moved(direction: str) -> tuple[list[int], int]:
+def moved(direction: str) -> "tuple[list[int], int]":
     """All the tiles after a move, and the points for it."""
     after = tiles[:]
     points = 0
@@ -65,136 +85,84 @@ def is_stuck() -> bool:
     return 0 not in tiles and moved("left")[0] == tiles == moved("up")[0]
 
 
-# The moves
-
-
 def add_tile() -> None:
     empty = [cell for cell, tile in enumerate(tiles) if not tile]
-    tiles[random.choice(empty)] = 2 if random.randrange(10) else 4
+    tiles[random.choice(empty)] = 1 if random.randrange(10) else 2
 
 
 def new_game() -> None:
-    global tiles, score, before
-    tiles, score, before = [0] * (SIDE * SIDE), 0, None
+    global tiles, before
+    tiles, before = [0] * (SIDE * SIDE), None
     add_tile()
     add_tile()
-    changed()
+    show_and_save()
+
+
+def key(k: str) -> None:
+    global tiles, before
+    if k in LINES and not snail.repeated():
+        slide(k)
+    elif k == "ok" and before:
+        (tiles, game.score), before = before, None
+        show_and_save()
 
 
 def slide(direction: str) -> None:
-    global tiles, score, best, before, phase
+    global tiles, before
     after, points = moved(direction)
     if after == tiles:
         return
     won = max(tiles) < GOAL <= max(after)
-    before = tiles, score
-    tiles = after
-    score += points
-    best = max(best, score)
+    before, tiles = (tiles, game.score), after
+    game.score += points
     add_tile()
-    changed()
-    if won:
-        phase = "won"
+    show_and_save()
+    if is_stuck():
+        snail.play("over:d=8,o=4,b=160:a,f,4d")
+        game.over(f"You made {1 << max(tiles)}.", "No moves")
+    elif won:
+        snail.play("win:d=16,o=5,b=140:c,e,g,8c6,g,4c6")
+        game.pause("2048!", "Now for 4096.")
+    elif points:
+        snail.tone(150 * len(bin(points)), 40)  # the larger the merge, the higher
 
 
-def undo() -> None:
-    global tiles, score, before
-    if before:
-        tiles, score = before
-        before = None
-    changed()
-
-
-def changed() -> None:
+def show_and_save() -> None:
     for cell, tile in enumerate(tiles):
-        field[cell % SIDE, cell // SIDE] = tile or None
-    carry_on()
-    save()
-
-
-def carry_on() -> None:
-    global phase
-    phase = "stuck" if is_stuck() else "play"
-
-
-def menu() -> list[str]:
-    return ["Undo" if before else "Play on", "New game"]
-
-
-# The save
-
-
-def save() -> None:
-    snail.save(f"{best} {score} " + "".join([POWERS[TILES.index(tile)] for tile in tiles]))
-
-
-def parse(blob: str) -> tuple[int, int, list[int]] | None:
-    """The best score, the score and the tiles of a save, if it is whole."""
-    words = blob.split()
-    if len(words) != 3 or any(len(word) > 7 or word.strip("0123456789") for word in words[:2]):
-        return None
-    if len(words[2]) != SIDE * SIDE or words[2].strip(POWERS) or not words[2].strip("."):
-        return None
-    return int(words[0]), int(words[1]), [TILES[POWERS.index(power)] for power in words[2]]
-
-
-def check(blob: str) -> bool:
-    """For `snail lint`: a save always holds a whole board."""
-    return blob == "" or parse(blob) is not None
-
-
-# The hooks
-
-
-def start() -> None:
-    global best, score, tiles
-    snail.ink("fast")
-    saved = parse(snail.load())
-    if saved:
-        best, score, tiles = saved
-        changed()
-    else:
-        new_game()
-
-
-def key(k: str) -> bool:
-    global phase, choice
-    if phase == "play":
-        if k in LINES:
-            slide(k)
-        elif k == "ok":
-            phase, choice = "menu", 0
-    elif phase == "menu":
-        if k in ("up", "down"):
-            choice = 1 if k == "down" else 0
-        elif k == "ok" and choice:
-            new_game()
-        elif k == "ok":
-            undo()
-        elif k == "back":
-            carry_on()
-            return True
-    elif k == "ok" and phase == "won":
-        carry_on()
-    elif k == "ok":
-        new_game()
-    return False
+        field[cell % SIDE, cell // SIDE] = TILES[tile]
+    snail.save(f"{game.best} {game.score} " + "".join([POWERS[tile] for tile in tiles]))
 
 
 def draw() -> None:
-    snail.status(f"{score} pts", f"Best {best}")
+    if snail.compact:
+        snail.status(f"{game.score} pts", f"Best {game.best}")
     snail.board(field)
-    if phase == "play":
-        snail.hint(ok="menu", up="slide", down="slide", left="slide", right="slide")
-        return
-    snail.box()
-    if phase == "menu":
-        for at, label in enumerate(menu()):
-            snail.row(label, at == choice)
-        snail.hint(ok="choose", back="close")
-    elif phase == "won":
-        snail.title(f"{GOAL}!")
-        snail.hint(ok="play on")
-    else:
-        snail.title("No moves")
-        snail.hint(ok="new game")
+    if not snail.compact:
+        snail.side()
+        snail.center(True)
+        snail.title(str(game.score))
+        snail.small(f"Best {game.best}")
+        snail.hint(ok="undo", back="pause")
+
+
+def check(blob: str) -> bool:
+    """Whether a save is empty, or holds the best score, the score and a whole board."""
+    words = blob.split()
+    if len(words) != 3 or any(len(word) > 7 or word.strip("0123456789") for word in words[:2]):
+        return blob == ""
+    return len(words[2]) == SIDE * SIDE and not words[2].strip(POWERS) and words[2] != "." * 16
+
+
+def start() -> None:
+    global tiles
+    blob = snail.load()
+    if blob and check(blob):
+        best, score, letters = blob.split()
+        if int(best) > game.best:  # release 1.0.0 kept the best score in the blob alone
+            game.best = int(best)
+        tiles = [POWERS.index(letter) for letter in letters]
+        game.score, game.under_way = int(score), not is_stuck()
+        show_and_save()
+
+
+game = snail.game("2048", new_game, art=TITLE, about="Arrows slide\nOK undoes")

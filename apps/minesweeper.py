@@ -9,45 +9,69 @@ import snail
 LEVELS = ("Easy", "Normal", "Hard")
 MINES_PER_100 = (12, 16, 21)
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-HOLD_TO_LEAVE = 1500  # ms; BACK closes the app within this long of being held down
+DOUBLE_PRESS_MS = 500
 
-FLAG = (
-    "..##...",
-    "..####.",
-    "..#####",
-    "..####.",
-    "..#....",
-    "..#....",
-    "#####..",
-)
-MINE = (
-    "#..#..#",
-    ".#####.",
-    ".#.###.",
-    "#######",
-    ".#####.",
-    ".#####.",
-    "#..#..#",
+TITLE = """
+........#........
+........#........
+..#...#####...#..
+...###########...
+...###########...
+...##..#######...
+..###..########..
+..#############..
+#################
+..#############..
+..#############..
+...###########...
+...###########...
+...###########...
+..#...#####...#..
+........#........
+........#........
+"""
+field = snail.grid(digits=1)
+GROUND = (".......", "...#...", ".......")
+FLAG, MINE = field.tiles(
+    """
+......... ....#....
+.###..... .#.###.#.
+.#####... ..#####..
+.#######. .##.####.
+.#####... #########
+.###..... .#######.
+.#....... ..#####..
+.#....... .#.###.#.
+.#....... ....#....
+""",
+    """
+.............. ......##......
+..####........ ......##......
+..######...... ..#.######.#..
+..########.... ...########...
+..###########. ..##..######..
+..###########. ..##..######..
+..########.... ##############
+..######...... ##############
+..####........ ..##########..
+..##.......... ..##########..
+..##.......... ...########...
+..##.......... ..#.######.#..
+.#####........ ......##......
+.............. ......##......
+""",
 )
 
 # A cell is one letter, here and in the save. A capital has a mine under it.
 COVERED, FLAGGED, DUG = "c", "f", "d"
-
-# What is saved. The cells go row by row.
-level = 0
+cells: "list[str]" = []  # row by row
+level = cursor = 0
 wins = [0, 0, 0]
-cursor = 0
-cells: list[str] = []
-
-phase = "choose"  # then "first", before there are mines; "play"; and "won" or "lost"
-flagged_at = -HOLD_TO_LEAVE
-field = snail.grid(digits=1)
+earlier_seconds = 0  # played before the app was opened; -1 if release 1.0.0 did not count them
+flagged_at = -DOUBLE_PRESS_MS
 
 
-# The rules
-
-
-def around(cell: int) -> list[int]:
+def around(cell: int) -> "list[int]":
     """A cell and its neighbours."""
     y, x = divmod(cell, field.columns)
     across = range(max(0, x - 1), min(field.columns, x + 2))
@@ -55,203 +79,186 @@ def around(cell: int) -> list[int]:
     return [row * field.columns + column for row in down for column in across]
 
 
-def count(letters: str, near: list[int]) -> int:
-    return len([cell for cell in near if cells[cell] in letters])
+def among(near: "list[int]", letters: str) -> "list[int]":
+    return [cell for cell in near if cells[cell] in letters]
 
 
-def mines_wanted() -> int:
-    return len(cells) * MINES_PER_100[level] // 100
+def mines() -> int:
+    return cells.count("C") + cells.count("F") or len(cells) * MINES_PER_100[level] // 100
 
 
-def mines_left() -> int:
-    mines = mines_wanted() if phase == "first" else cells.count("C") + cells.count("F")
-    return mines - cells.count("f") - cells.count("F")
-
-
-# The moves
+def seconds() -> int:
+    return -1 if earlier_seconds < 0 else earlier_seconds + 1 + game.ms // 1000
 
 
 def new_game() -> None:
-    global phase, field, cells
-    phase = "first"
+    global field, cells, level, earlier_seconds
     field = snail.grid(digits=1)
     cells = [COVERED] * (field.columns * field.rows)
-    show_all()
-    point_at(field.columns // 2, field.rows // 2)
+    level, earlier_seconds = LEVELS.index(game.options["Level"]), 0
+    show_all(field.rows // 2 * field.columns + field.columns // 2)
 
 
-def point_at(x: int, y: int) -> None:
-    global cursor
-    x, y = x % field.columns, y % field.rows
-    field.cursor = x, y
-    cursor = y * field.columns + x
+def key(k: str) -> None:
+    global flagged_at
+    is_second, flagged_at = snail.now() - flagged_at < DOUBLE_PRESS_MS, -DOUBLE_PRESS_MS
+    if k in STEPS:
+        x, y = cursor % field.columns + STEPS[k][0], cursor // field.columns + STEPS[k][1]
+        point_at(y % field.rows * field.columns + x % field.columns)
+    elif k == "ok":
+        if DUG not in cells:
+            lay_mines()
+            dig([cursor])
+        elif cells[cursor] == DUG:
+            settle_neighbours()
+        elif is_second:
+            flag(cursor)  # take back the first press
+            dig([cursor])
+        else:
+            flag(cursor)
+            flagged_at = snail.now() if cells[cursor] in "fF" else flagged_at
+    if k not in STEPS:
+        stop()
 
 
 def lay_mines() -> None:
     """None lies at or beside the first dig, so that it opens some ground."""
-    global phase
-    phase = "play"
-    spared = around(cursor)
-    places = [cell for cell in range(len(cells)) if cell not in spared]
-    for _ in range(mines_wanted()):
-        cells[places.pop(random.randrange(len(places)))] = COVERED.upper()
+    if "C" not in cells and "F" not in cells:
+        spared = around(cursor)
+        places = [cell for cell in range(len(cells)) if cell not in spared]
+        for _ in range(min(mines(), len(places))):
+            cells[places.pop(random.randrange(len(places)))] = "C"
 
 
-def dig() -> None:
-    """On a number with all its flags in place, this digs the rest of its neighbours."""
-    global phase
+def settle_neighbours() -> None:
+    """A number that has its flags digs the cells round it. One with no cell to spare flags them."""
     near = around(cursor)
-    waiting = near if cells[cursor] == DUG and count("fF", near) == count("CF", near) else [cursor]
-    if count("C", waiting):
-        phase = "lost"
-        y, x = divmod([cell for cell in waiting if cells[cell] == "C"][0], field.columns)
-        point_at(x, y)
-        show_all()
+    number, flags, covered = len(among(near, "CF")), len(among(near, "fF")), among(near, "cC")
+    if flags == number:
+        dig(covered)
+    elif flags + len(covered) == number:
+        for cell in covered:
+            flag(cell)
+
+
+def flag(cell: int) -> None:
+    cells[cell] = "fcFC"["cfCF".index(cells[cell])]
+    show(cell)
+    snail.tone(1400, 20)
+
+
+def dig(waiting: "list[int]") -> None:
+    for cell in among(waiting, "C"):
+        snail.play("boom:d=32,o=3,b=120:g,d,f,c,e,8c")
+        game.over("You dug a mine.", "Boom!")
+        show_all(cell)
         return
+    snail.tone(500, 20)
     while waiting:
         cell = waiting.pop()
         if cells[cell] == COVERED:
             cells[cell] = DUG
-            show(cell)
-            if not field[cell % field.columns, cell // field.columns]:
-                waiting += [other for other in around(cell) if cells[other] == COVERED]
+            if show(cell) is GROUND:
+                waiting += among(around(cell), COVERED)
     if COVERED not in cells and FLAGGED not in cells:
-        phase = "won"
         wins[level] += 1
+        game.score = seconds()
+        snail.play("win:d=16,o=5,b=140:c,e,g,8c6,g,4c6")
+        game.over(f"{LEVELS[level]} win {wins[level]}", "Cleared!", won=game.score > 0)
 
 
-def flag() -> None:
-    cells[cursor] = {"c": "f", "f": "c", "C": "F", "F": "C"}[cells[cursor]]
-    show(cursor)
+def point_at(cell: int) -> None:
+    global cursor
+    left, cursor = cursor, cell
+    field.cursor = cell % field.columns, cell // field.columns
+    show(left)
+    show(cell)
 
 
-def show(cell: int) -> None:
+def show(cell: int) -> "snail.Tile":
     letter = cells[cell]
-    place = cell % field.columns, cell // field.columns
+    tile: snail.Tile
     if letter == DUG:
-        field[place] = count("CF", around(cell)) or None
-    elif phase == "lost" and letter in "Cf":
-        field[place] = MINE if letter == "C" else "cross"
-    else:
-        field[place] = FLAG if letter in "fF" else "dot"
+        tile = len(among(around(cell), "CF")) or GROUND
+    elif letter in "Cf" and not game.under_way:
+        tile = MINE if letter == "C" else "cross"
+    else:  # grey looks the same when it is inverted, so the cursor needs another tile
+        tile = FLAG if letter in "fF" else "dot" if cell == cursor else "checker"
+    field[cell % field.columns, cell // field.columns] = tile
+    return tile
 
 
-def show_all() -> None:
+def show_all(at: int) -> None:
+    global cursor
+    cursor, field.lines = at, False
     for cell in range(len(cells)):
         show(cell)
-
-
-# The save
-
-
-def save() -> None:
-    blob = f"{level} {wins[0]} {wins[1]} {wins[2]}"
-    if phase == "play":
-        blob += f" {field.columns} {field.rows} {cursor} " + "".join(cells)
-    snail.save(blob)
-
-
-def numbers(words: list[str], wanted: int) -> list[int]:
-    """So many numbers, or none at all."""
-    if len(words) == wanted and not any(len(w) > 6 or w.strip("0123456789") for w in words):
-        return [int(word) for word in words]
-    return []
-
-
-def parse_record(blob: str) -> list[int]:
-    """The level, and the wins at each level; or nothing."""
-    record = numbers(blob.split()[:4], 4)
-    return record if record and record[0] < len(LEVELS) else []
-
-
-def parse_game(blob: str) -> tuple[int, int, int, list[str]] | None:
-    """The columns, the rows, the cursor and the cells of a game in play, if it is whole."""
-    words = blob.split()
-    if len(words) != 8 or not numbers(words[4:7], 3) or words[7].strip("cfdCF"):
-        return None
-    columns, rows, at = numbers(words[4:7], 3)
-    return (columns, rows, at, list(words[7])) if at < columns * rows == len(words[7]) else None
-
-
-def check(blob: str) -> bool:
-    """For `snail lint`: a save is a record, then a whole game or nothing."""
-    whole = len(blob.split()) == 4 or parse_game(blob) is not None
-    return blob == "" or bool(parse_record(blob)) and whole
-
-
-def resume(columns: int, rows: int, at: int, saved: list[str]) -> None:
-    """A game from another text size still fits. One from a much different screen does not."""
-    global phase, field, cells
-    if columns <= field.columns + 1 and rows <= field.rows + 1:
-        phase, field, cells = "play", snail.grid(columns, rows, digits=1), saved
-        show_all()
-        point_at(at % columns, at // columns)
-
-
-# The hooks
-
-
-def start() -> None:
-    global level, wins
-    snail.ink("fast")
-    record = parse_record(snail.load()) or [0, 0, 0, 0]
-    level, wins = record[0], record[1:]
-    game = parse_game(snail.load())
-    if game:
-        resume(*game)
-
-
-def key(k: str) -> bool:
-    global phase, level, flagged_at
-    flagged_at = -HOLD_TO_LEAVE
-    if phase == "choose":
-        if k == "ok":
-            new_game()
-        elif k in ("up", "down"):
-            level = (level + STEPS[k][1]) % len(LEVELS)
-    elif phase in ("won", "lost"):
-        if k == "ok":
-            phase = "choose"
-    elif k in STEPS:
-        point_at(cursor % field.columns + STEPS[k][0], cursor // field.columns + STEPS[k][1])
-    elif k == "ok":
-        if phase == "first":
-            lay_mines()
-        dig()
-        save()
-    elif phase == "play" and cells[cursor] != DUG:
-        flagged_at = snail.now()
-        flag()
-        save()
-        return True
-    return False
-
-
-def stop() -> None:
-    if snail.now() - flagged_at < HOLD_TO_LEAVE and snail.held("back"):
-        flag()  # that press was meant to leave, so take its flag back
-    if phase == "play":
-        save()
+    point_at(at)
 
 
 def draw() -> None:
-    if phase == "choose":
-        snail.center(True)
-        snail.image(MINE)
-        snail.status("Level", "Won")
-        for at, name in enumerate(LEVELS):
-            snail.row(name, at == level, str(wins[at]))
-        snail.hint(ok="start", back="leave")
-        return
     snail.board(field)
-    if phase == "won":
-        snail.box()
-        snail.title("Cleared!")
-        snail.small(f"{LEVELS[level]} win {wins[level]}")
-        snail.hint(ok="again")
-    elif phase == "lost":
-        snail.hint("Boom!  OK again")
-    elif phase == "play" and cells[cursor] != DUG:
-        snail.hint(f"{mines_left()} left  OK dig  BACK flag")
+    left = mines() - cells.count("f") - cells.count("F")
+    if DUG not in cells:
+        snail.hint(f"{left} mines  OK dig")
+    elif cells[cursor] == DUG:
+        snail.hint(f"{left} left  OK clear round")
     else:
-        snail.hint(f"{mines_left()} left  OK dig  BACK quit")
+        snail.hint(f"{left} left  OK flag, 2x dig")
+
+
+def stop() -> None:
+    """Save the level and the wins, and then the game if one is under way."""
+    words: list[object] = [level, wins[0], wins[1], wins[2]]
+    if game.under_way and DUG in cells:
+        words += [field.columns, field.rows, cursor, "".join(cells)]
+        words += [seconds() - 1] if earlier_seconds >= 0 else []
+    if cells:
+        snail.save(" ".join([str(word) for word in words]))
+
+
+def parse(blob: str) -> "tuple[list[int], str]":
+    """The numbers of a save as far as they are good, and its cells if its game is whole."""
+    words = blob.split()
+    numbers = []
+    for word in words[:7] + words[8:9]:
+        if len(word) > 6 or word.strip("0123456789"):
+            break
+        numbers.append(int(word))
+    if len(numbers) < 4 or numbers[0] >= len(LEVELS):
+        return [], ""
+    letters = words[7] if len(numbers) >= 7 and len(words) > 7 else "?"
+    whole = not letters.strip("cfdCF") and numbers[6] < numbers[4] * numbers[5] == len(letters)
+    return numbers, letters if whole else ""
+
+
+def check(blob: str) -> bool:
+    numbers, letters = parse(blob)
+    return blob == "" or bool(letters) or len(numbers) == len(blob.split()) == 4
+
+
+def start() -> None:
+    global game, field, cells, level, wins, earlier_seconds
+    numbers, letters = parse(snail.load())
+    level, *wins = numbers[:4] or [0, 0, 0, 0]
+    kept = snail.remember(Level=LEVELS[level])
+    # A game from another text size still fits. One from a much different screen does not.
+    resumes = letters and numbers[4] <= field.columns + 1 and numbers[5] <= field.rows + 1
+    if resumes and kept["Level"] != LEVELS[level]:
+        kept["Level"] = LEVELS[level]  # its time must count for its own level
+    game = snail.game(
+        "Mine\nSweeper",
+        new_game,
+        art=TITLE,
+        about="OK flags\nOK twice digs",
+        options={"Level": LEVELS},
+        best_by="Level",
+        lowest="s",
+    )
+    if resumes:
+        field, cells = snail.grid(numbers[4], numbers[5], digits=1), list(letters)
+        game.under_way, earlier_seconds = True, (numbers + [-1])[7]
+        show_all(numbers[6])
+
+
+game: "snail.Game"

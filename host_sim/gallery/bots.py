@@ -19,7 +19,7 @@ def snake(app: App) -> set[str]:
 
 def tetris(app: App) -> str:
     """The next key on the way to the lowest place that covers the fewest holes."""
-    fits, shapes = app["fits"], app["SHAPES"][app["queue"][0]]
+    fits, shapes = app["fits"], app["shape"]
 
     def cost(place: tuple[int, int]) -> int:
         turn, left = place

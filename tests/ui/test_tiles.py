@@ -30,7 +30,8 @@ def test_a_cell_gets_the_most_detailed_size_that_nearly_fills_it(side, solid):
 def test_a_picture_draws_out_its_edges_and_a_frame_its_middle():
     (tile,) = tiles.cut(["#.#\n...\n###"])
     assert drawn(tile, 5, 4) == "##.## ..... ##### #####"
-    assert drawn(tile.around(2), 5, 4) == "#...# ..... ..... #####"
+    (frame,) = tiles.cut(["####\n##.#\n#..#\n####"])
+    assert drawn(frame.around(2), 7, 5) == "####### ##.#.## #.....# ##.#.## #######"
 
 
 @pytest.mark.parametrize("sheets", [[], [""], ["# #\n#"], ["# #", "#"], ["##\n#"], ["#x"]])

@@ -37,6 +37,8 @@ class Grid(Board):
             raise ValueError("grid() needs 1 to 2,048 cells, not %d by %d" % (columns, rows))
         self.columns = columns
         self.rows = rows
+        self.lines = True
+        """Whether the rules and the border are drawn. Without them, their room is left blank."""
         self._cells: list[Tile] = [None] * (columns * rows)
         self._cursor = self._painted_cursor = -1
         self._painted: dict[int, Tile] = {}
@@ -104,7 +106,7 @@ class Grid(Board):
         outer_width, height = inner_width + 2 * edge, inner_height + 2 * edge
         x = (width - outer_width) >> 1 if item.centered or edge else 0
         marks = [Mark(x + edge, edge, inner_width, inner_height, self, tiles.Cell(w, h, ruled))]
-        if edge:
+        if edge and self.lines:
             for y in 0, height - line:
                 marks.append(solid(x, y, outer_width, line))
             for side in x, x + outer_width - line:
@@ -141,7 +143,7 @@ class Grid(Board):
         if self._cursor >= 0:
             row, column = divmod(self._cursor, columns)
             canvas.fill(x + column * w, y + row * h, w - ruled, h - ruled)
-        if ruled:
+        if ruled and self.lines:
             _paint_rules(canvas, mark, x, y)
         if canvas.covered:  # rub out the cells that a box would slice
             left, top, right, bottom = canvas.covered
@@ -163,7 +165,10 @@ class Grid(Board):
         """The numbers on a ruled grid, row by row."""
         if not self._digits:
             return ""
-        shown = [str(tile) if isinstance(tile, int) else "." for tile in self._cells]
+        shown = [
+            str(tile) if isinstance(tile, int) else getattr(tile, "label", "") or "."
+            for tile in self._cells
+        ]
         starts = range(0, len(shown), self.columns)
         return " / ".join([" ".join(shown[at : at + self.columns]) for at in starts])
 

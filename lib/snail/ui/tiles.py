@@ -6,7 +6,7 @@ from collections import namedtuple
 
 from snail.ui import sheet
 from snail.ui.bitmap import Bitmap, check_rows, from_columns, from_rows
-from snail.ui.canvas import Canvas
+from snail.ui.canvas import ADD, ERASE, Canvas
 from snail.ui.checks import need
 from snail.ui.text import plain
 
@@ -64,7 +64,7 @@ class Art:
             if rank > best_rank:
                 best, best_rank, scale = rows, rank, max(1, times)
         if self.label:
-            scale = min(scale, 1 + height // 24)
+            scale = min(scale, 1 + height // 48)
         down = _spread(len(best), scale, height, bool(self.label))
         columns = [0] * len(best[0])
         for y, row in enumerate(down):
@@ -78,15 +78,17 @@ class Art:
 def _spread(count: int, scale: int, size: int, is_frame: bool) -> list[int]:
     """For each of `size` pixels, which of a picture's `count` rows or columns it shows.
 
-    In the room that is left over, a frame repeats its middle and any other picture its edges.
+    In the room that is left over, a frame repeats its middle half, and any other picture its edges.
     """
     spare = size - count * scale
     lines = [at // scale for at in range(count * scale)]
+    rim = (count >> 2) * scale
     if spare < 0:
         return [at * count // size for at in range(size)]
     if is_frame:
-        middle = len(lines) >> 1
-        return lines[:middle] + [lines[middle]] * spare + lines[middle:]
+        middle = lines[rim : len(lines) - rim]
+        repeats = [middle[at % len(middle)] for at in range(size - 2 * rim)]
+        return lines[:rim] + repeats + lines[len(lines) - rim :]
     return [0] * (spare >> 1) + lines + [count - 1] * (spare - (spare >> 1))
 
 
@@ -125,22 +127,31 @@ def draw(tile: Tile, cell: Cell) -> list[bytes]:
     canvas = Canvas(0, 0, cell.width, cell.height)
     art: Bitmap | None = None
     x = y = 0
+    room, plate = width, None
     text = plain(str(tile)).strip("\n") if isinstance(tile, int) or _is_letter(tile) else None
     if isinstance(tile, Art):
-        canvas.draw(tile.bitmap(width, height).strips, 0, 0, width, height)
+        picture = tile.bitmap(width, height)
+        canvas.draw(picture.strips, 0, 0, width, height)
         text = plain(tile.label) or None
+        if text:
+            room -= width // 12
+            ink = sum([bin(strip).count("1") for strip in picture.strips])
+            plate = ADD if 3 * ink > 2 * width * height else ERASE
     if isinstance(tile, tuple):
         scale = min((width - 1) // len(tile[0]), (height - 1) // len(tile))
         art = from_rows(tile, scale) if scale else _pattern("cross", width, height)
         if scale:
             x, y = (width - art.width) >> 1, (height - art.height) >> 1
     elif text is not None:
-        sizes = [(w, h) for w, h in _FONTS if w * len(text) <= width and h <= height]
+        sizes = [(w, h) for w, h in _FONTS if w * len(text) <= room and h <= height]
         if sizes:
             font = sheet.font("%dx%d" % sizes[0])
             art = Bitmap(font.line(text), font.width * len(text), font.height)
             x = (width - art.width + 1) >> 1
             y = min((height - font.body) >> 1, height - font.height)
+            if plate is not None:  # plain ground behind a label, or a pattern would drown it
+                top = max(1, y)
+                canvas.fill(x - 1, top, art.width + 1, height - 2 * top, plate)
         else:
             art = _pattern("checker", width, height)
     elif isinstance(tile, str):
