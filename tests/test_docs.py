@@ -11,7 +11,7 @@ import snail
 from host_sim.drive.build import ROOT
 from host_sim.gallery import examples
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def python_blocks(page):
