@@ -1,0 +1,47 @@
+// The drive that `snail build` makes, and the facts that `snail install` goes by. See hardware.py.
+
+import type { Bytes, Files } from "../protocol";
+import { loadJson, loadZip } from "../site";
+
+/** The digest of each file, by its path. */
+export type Digests = Record<string, string>;
+
+export interface Handheld {
+  name: string;
+  title: string;
+  onAPico: boolean;
+  /** The pin for each button and each line of the panel. */
+  wires: Record<string, string>;
+  /** Those that differ from the release's. */
+  files: Digests;
+  /** What a small drive does without. */
+  unused: string[];
+}
+
+interface Release {
+  files: Digests;
+  panels: Handheld[];
+  /** By the id of each board that has a panel of its own. */
+  ownPanels: Record<string, { panel: string; takes: string[] }>;
+  picoTakes: string[];
+  otherTakes: string[];
+  smallBoards: string[];
+  circuitPythons: number[];
+  earlierReleases: Digests[];
+  asSource: Digests;
+  misnamedSettings: string[];
+  /** What code.py holds while an install is under way. */
+  note: string;
+}
+
+export const release = await loadJson<Release>("release.json");
+const contents = await loadZip("release.zip");
+
+export function handheldNamed(name: string): Handheld | undefined {
+  return release.panels.find((panel) => panel.name === name);
+}
+
+export function driveFor(panel: string): Files {
+  const digests = Object.entries({ ...release.files, ...handheldNamed(panel)?.files });
+  return new Map(digests.map(([path, digest]) => [path, contents.get(digest) as Bytes]));
+}
