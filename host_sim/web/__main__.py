@@ -20,9 +20,9 @@ def check(fix: Annotated[bool, typer.Option("--fix", help="Format it too.")] = F
 @app.command()
 def bench() -> None:
     """Measure the page's size, its time to start and its frame rate, in Chromium."""
-    from host_sim.web import benchmark  # it needs Playwright, which `check` does not
+    from host_sim.web.benchmark import run  # it needs Playwright, which `check` does not
 
-    for line in benchmark.run():
+    for line in run():
         typer.echo(line)
 
 

@@ -23,11 +23,6 @@ function inTheWorker(randomModule) {
           self.handle = handle;
           set.call(port, ({ data }) => {
             data.files?.set("lib/random.py", new TextEncoder().encode(randomModule));
-            if (data.fullMs) {
-              // The simulator's times are rounded to a millisecond, so it must not be waited for.
-              data.fullMs -= 2;
-              data.partialMs -= 2;
-            }
             handle({ data });
             if (data.kind === "start") resolve([data.width, data.height]);
           });

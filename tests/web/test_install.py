@@ -38,7 +38,8 @@ GET = """async () => {
     await Promise.all((await Array.fromAsync(place.values())).map(async (it) => {
       if (it.kind === "directory") return walk(it, `${prefix}${it.name}/`);
       const data = new Uint8Array(await (await it.getFile()).arrayBuffer());
-      files[prefix + it.name] = btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(""));
+      const letters = Array.from(data, (byte) => String.fromCharCode(byte));
+      files[prefix + it.name] = btoa(letters.join(""));
     }));
   }
   await walk(await folder(), "");
@@ -48,8 +49,8 @@ PBM = b"P1\n2 2\n1 0 0 1\n"
 
 
 def boot_out(board="raspberry_pi_pico", version="10.2.1"):
-    text = f"Adafruit CircuitPython {version} on 2026-01-01; A Board with rp2040\r\nBoard ID:{board}\r\n"
-    return {"boot_out.txt": text.encode()}
+    banner = f"Adafruit CircuitPython {version} on 2026-01-01; A Board with rp2040"
+    return {"boot_out.txt": f"{banner}\r\nBoard ID:{board}\r\n".encode()}
 
 
 def put(visitor, files):
@@ -117,6 +118,7 @@ def used_board():
     }
     listed = record.digests_of(shipped | {"notes.txt": b"mine", "lib/../notes.txt": b"mine"})
     del shipped["apps/tetris.py"]
+    toml = b"\xef\xbb\xbf# caf\xe9\r\nexport snail-panel='oled' # \xc3\xa0\r\n"
     return shipped | {
         record.INSTALLED: record.encode(listed),
         "apps/billy.py": b"my billy",
@@ -131,7 +133,7 @@ def used_board():
         "lib/my_library.py": b"mine",
         "saves/inbox.bin": b"a save",
         ".snail-new/.ready": b"",
-        ".snail-new/settings.toml": b"\xef\xbb\xbf# caf\xe9\r\nexport snail-panel='oled' # \xc3\xa0\r\n",
+        ".snail-new/settings.toml": toml,
     }
 
 

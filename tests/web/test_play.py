@@ -159,15 +159,13 @@ def test_e_ink_flashes_and_takes_its_real_time(visit):
     assert visitor.page.evaluate("flashes") >= 2
 
 
-def test_pwm_on_the_speakers_pin_is_heard_unless_sound_is_off(visit):
+def test_a_tone_is_heard_unless_sound_is_off(visit):
     source = """
-        import board, pwmio, time
         presses = 0
         def key(k):
             global presses
             presses += 1
-            with pwmio.PWMOut(board.GP15, frequency=440 * presses, duty_cycle=0x8000):
-                time.sleep(0.1)
+            snail.tone(440 * presses, 60)
         def draw():
             snail.text("pressed %d" % presses)
     """
@@ -185,7 +183,8 @@ def test_pwm_on_the_speakers_pin_is_heard_unless_sound_is_off(visit):
     visitor.sees("pressed 0")
     visitor.press("ok")
     visitor.sees("pressed 1")
-    pitch, loud, quiet = visitor.page.evaluate("heard.splice(0)")
+    visitor.page.wait_for_function("() => heard.at(-1) === 0")
+    pitch, loud, quiet = visitor.page.evaluate("heard.splice(0).slice(-3)")
     assert (pitch, quiet) == (440, 0) and loud > 0
 
     visitor.page.get_by_label("Sound").uncheck()
@@ -194,20 +193,33 @@ def test_pwm_on_the_speakers_pin_is_heard_unless_sound_is_off(visit):
     assert not any(visitor.page.evaluate("heard"))
 
 
+def test_an_app_that_used_pins_is_followed_by_a_fresh_board(visit):
+    source = """
+        import board, digitalio
+        lamp = digitalio.DigitalInOut(board.LED)
+        lamp.switch_to_output(True)
+        def draw():
+            snail.text("lamp %s" % lamp.value)
+    """
+    visitor = visit(link(source))
+    visitor.sees("lamp True")
+    with visitor.page.expect_worker():
+        visitor.press("back")
+    visitor.sees("Snailbox")
+
+
 def test_saves_last_across_visits_and_panels_and_tabs(visit):
     visitor = visit("#play/timer")
     visitor.sees("5:00")
-    visitor.waits_for_a_save({})
-    visitor.press("up")
-    visitor.sees("6:00")
-    visitor.page.get_by_role("radio", name="LCD").check()  # this stops the board, which then saves
+    visitor.press("up", "ok")
+    visitor.sees("pause")
+    visitor.page.get_by_role("radio", name="LCD").check()
     visitor.sees("6:00", "picosystem")
 
     later = visitor.another_tab("#play/timer")
     later.sees("6:00", "picosystem")
-    later.press("up")
-    later.sees("7:00", "picosystem")
-    later.click("Restart")
+    later.press("up", "ok")
+    later.sees("pause", "picosystem")
     later.go("#play")
     later.sees("Snailbox", "picosystem")
     later.page.close()

@@ -8,6 +8,7 @@ import base64
 import itertools
 import json
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 from PIL import Image, ImageChops
@@ -29,22 +30,46 @@ PRESSES = ["ok", "up", "right", "ok", "left", "down", "down", "right", "ok"]
 
 
 class Recording(Simulator):
+    """Its firmware's clock moves only between turns of the loop, as it does in the browser."""
+
     def __init__(self, app, panel):
         self.steps = {}
         """For each millisecond at which something happened, the buttons that had changed."""
         self.pictures = []
         self._down = set()
+        self._turn_began = 0
+        self._first_frame = None
         files = SAMPLE_BOOK | {"lib/random.py": RANDOM}
         super().__init__(app, panel, files=files, missing_modules={"random"})
 
+    def play(self, button):
+        """E-ink in the browser is ready sooner by the time on the bus, so no press falls there."""
+        self.run(5000, lambda: not 0 <= self.rig.panel.busy_until + 20 - self.now < 250)
+        self.hold(button, 90)
+        self.wait(170)
+
+    def _watch(self, module):
+        super()._watch(module)
+        if module.__name__ == "snail.hardware.clock":
+            module.Clock.now = lambda clock: self._turn_began
+        if module.__name__ == "snail.shell.loop":
+            turn = module.Loop.turn
+
+            def timed_turn(loop):
+                if self.frames:
+                    self._first_frame = self._first_frame or self.now
+                    self._turn_began = int(self.now - self._first_frame)
+                return turn(loop)
+
+            module.Loop.turn = timed_turn
+        if module.__name__ == "snail.shell.main":
+            module.rest = lambda loop, ms: self.machine.sleep(min(ms, 5))
+
     def _observe(self, shell, event, detail):
         super()._observe(shell, event, detail)
-        if not self.frames:
-            self._opened = shell.clock.now()
-            self.steps = {0: []}
-            return
-        changes = self.steps.setdefault(shell.clock.now() - self._opened, [])
-        released = self._down - set(shell.buttons.down) | self._down & {detail}
+        changes = self.steps.setdefault(self._turn_began, [])
+        held = set(shell.buttons.down) if self.frames else set()
+        released = self._down - held | self._down & {detail}
         changes += [(BUTTONS.index(name), False) for name in sorted(released)]
         self._down -= released
         if event == "key":
@@ -65,7 +90,7 @@ def decoded(bands, size, lit):
 
 
 def changes(pictures):
-    return [pixels for pixels, _ in itertools.groupby(it.tobytes() for it in pictures)]
+    return [crc32(pixels) for pixels, _ in itertools.groupby(it.tobytes() for it in pictures)]
 
 
 @pytest.mark.parametrize(("app", "other"), list(zip(["", *APPS], itertools.cycle(LAYOUTS[1:]))))
@@ -76,8 +101,7 @@ def test_an_app_gives_the_simulators_pixels(visit, app, other):
     for panel in "oled", other:
         with Recording(app or None, panel) as sim:
             for button in PRESSES if app else ["down", "right", "up"]:
-                sim.hold(button, 90)
-                sim.wait(170)
+                sim.play(button)
             recordings[sim.picture.size] = panel, sim
 
     while len(visitor.page.workers) < 2:
@@ -90,6 +114,6 @@ def test_an_app_gives_the_simulators_pixels(visit, app, other):
         )
         pictures = [decoded(base64.b64decode(it), size, sim.rig.panel.lit) for it in frames]
         assert len(changes(sim.pictures)) > 1
-        assert changes(pictures) == changes(sim.pictures)
+        assert changes(pictures) == changes(sim.pictures), size
     for panel, sim in recordings.values():
         visitor.shows(sim.pictures[-1], panel)

@@ -98,7 +98,8 @@ def test_even_javascript_in_the_sandbox_has_no_network_storage_or_page(visit, li
         module: () => import(other),
         script: () => importScripts(other),
         socket: () => new Promise((open, fail) => {
-          Object.assign(new WebSocket(other.replace("http", "ws")), { onopen: open, onerror: fail });
+          const socket = new WebSocket(other.replace("http", "ws"));
+          Object.assign(socket, { onopen: open, onerror: fail });
         }),
         database: () => indexedDB.open("probe"),
         storage: () => localStorage.length,

@@ -1,6 +1,7 @@
 """What the tests do with the page."""
 
 import base64
+import contextlib
 import gzip
 import io
 import json
@@ -9,9 +10,10 @@ import textwrap
 from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import TimeoutError as TimedOut
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 KEYS = {"ok": "Enter", "back": "Escape"} | {
     name: f"Arrow{name.title()}" for name in ("up", "down", "left", "right")
@@ -64,7 +66,14 @@ class Visitor:
     def sees(self, words, panel="oled"):
         """Wait until the screen has these words, wherever its lines break."""
         pattern = re.compile(r"\s+".join(map(re.escape, words.split())))
-        expect(self.screen(panel)).to_have_attribute("aria-label", pattern)
+        stopped = self.page.locator("#status", has_text="The board has stopped")
+        screen = self.screen(panel).and_(self.page.get_by_label(pattern))
+        with contextlib.suppress(TimedOut):
+            screen.or_(stopped).first.wait_for()
+        assert screen.count(), (
+            self.screen(panel).get_attribute("aria-label"),
+            self.page.locator("#status").text_content(),
+        )
 
     def picture(self, panel="oled"):
         address = self.screen(panel).evaluate("canvas => canvas.toDataURL()")
@@ -106,10 +115,3 @@ class Visitor:
 
     def stored(self):
         return self.page.evaluate("({...localStorage})")
-
-    def waits_for_a_save(self, before):
-        self.page.wait_for_function(
-            "before => Object.keys(localStorage).some("
-            "key => key.includes('/saves/') && localStorage[key] !== before[key])",
-            arg=before,
-        )

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _NVM_FILE = "/.nvm.bin"  # the Worker keeps this file, and /saves, between visits
 _NVM_BYTES = 4096
 _MOST_TURNS = 20  # in one step, so that an app which is never idle still gets its keys
+_UNTIL_IT_IS_STOPPED_MS = 60_000
 _WORDS_EVERY_MS = 500  # in a game, whose words change with every frame
 
 
@@ -28,7 +29,7 @@ class Board:
         self._words: list[str] = []
         self._words_due = 0.0
         self._has_new_frame = False
-        modules.install(self._nvm, options["afterWatchdog"])
+        modules.install(self._nvm, options["cause"])
         random.seed(options["seed"])
         with open("/settings.toml", "w") as settings:
             settings.write(f'SNAIL_PANEL = "web"\nSNAIL_PIN_SPEAKER = "{pins.SPEAKER}"\n')
@@ -53,14 +54,22 @@ class Board:
         shell.observer = self._observe
         self._words_of = trace.lines
         self._loop = main.start()
+        self._loop.shell.memory.can_reload = True
 
     def run(self) -> None:
         """Do all that is due, and tell the Worker when to call again."""
+        shell = self._loop.shell
         for _ in range(_MOST_TURNS):
-            ms = self._loop.turn()
+            if shell.memory.wants_reload and shell.stack[-1] is shell.launcher:
+                modules.reload()
+            try:
+                ms = self._loop.turn()
+            except Exception:
+                if not shell.memory.wants_reload:  # if it does, an app has damaged the firmware
+                    raise
+                modules.reload()
             if ms:
                 break
-        shell = self._loop.shell
         if shell.saver.pending:  # a tab can close at any moment, and has no flash to wear out
             shell.saver.flush(shell.clock.now(), True)
         self._keep_nvm()
@@ -123,6 +132,9 @@ def step() -> None:
     try:
         page.receive()
         _board.run()
+    except modules.ReloadException:
+        page.send("reload")
+        page.send("rest", until=page.clock.ms + _UNTIL_IT_IS_STOPPED_MS)
     except BaseException as error:
         page.send("stopped", text=modules.format_exception(error)[0])
 

@@ -34,6 +34,14 @@ class Missing:
         raise ImportError("a board has no module named '" + self._name + "'")
 
 
+class ReloadException(BaseException):
+    pass
+
+
+def reload() -> None:
+    raise ReloadException
+
+
 class Watchdog:
     """Only the page can stop a Worker that hangs, so it keeps the time."""
 
@@ -83,7 +91,9 @@ def _board() -> dict[str, object]:
     return names
 
 
-def install(nvm: bytearray, after_watchdog: bool) -> None:
+def install(nvm: bytearray, cause: str) -> None:
+    """`cause` says why the board starts: "power", "watchdog" or "reload"."""
+    run_reason = "SUPERVISOR_RELOAD" if cause == "reload" else "STARTUP"
     clock = page.clock
     modules: dict[str, Any] = {
         "analogio": _pick(pins, "AnalogIn"),
@@ -101,7 +111,7 @@ def install(nvm: bytearray, after_watchdog: bool) -> None:
         "microcontroller": {
             "Pin": pins.Pin,
             "ResetReason": _choices("POWER_ON WATCHDOG"),
-            "cpu": Names(reset_reason="WATCHDOG" if after_watchdog else "POWER_ON"),
+            "cpu": Names(reset_reason="WATCHDOG" if cause == "watchdog" else "POWER_ON"),
             "nvm": nvm,
             "watchdog": Watchdog(),
         },
@@ -113,8 +123,9 @@ def install(nvm: bytearray, after_watchdog: bool) -> None:
         "pwmio": _pick(pins, "PWMOut"),
         "storage": {"getmount": _getmount, "remount": _nothing},
         "supervisor": {
-            "RunReason": _choices("STARTUP AUTO_RELOAD"),
-            "runtime": Names(run_reason="STARTUP", autoreload=True, usb_connected=False),
+            "RunReason": _choices("STARTUP AUTO_RELOAD SUPERVISOR_RELOAD"),
+            "reload": reload,
+            "runtime": Names(run_reason=run_reason, autoreload=True, usb_connected=False),
             "ticks_ms": lambda: int(clock.read()) & 0x1FFFFFFF,
         },
         "sys": dict(
@@ -139,5 +150,5 @@ def install(nvm: bytearray, after_watchdog: bool) -> None:
         loaded[name] = Names(**contents)
     for name in "js", "jsffi":
         loaded[name] = Missing(name)
-    builtins.ReloadException = type("ReloadException", (BaseException,), {})  # type: ignore[attr-defined]
+    builtins.ReloadException = ReloadException  # type: ignore[attr-defined]
     sys.path[:] = ["/lib", ""]  # without MicroPython's frozen library, which a board lacks

@@ -169,7 +169,7 @@ class Survey:
 
     def rewrite_journal(self, journal: bytes) -> None:
         if self.nvm:
-            contents = bytearray(b"\xff") * max(len(journal), self._used_nvm())
+            contents = bytearray(b"\xff" * max(len(journal), self._used_nvm()))
             contents[: len(journal)] = journal
             self.nvm[: len(contents)] = contents
             self.base = Header(journal)

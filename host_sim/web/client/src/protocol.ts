@@ -15,7 +15,7 @@ export interface Start {
   /** The file name of the app to open, or "" for the launcher. */
   app: string;
   seed: number;
-  afterWatchdog: boolean;
+  cause: "power" | "watchdog" | "reload";
 }
 
 /** Python gets these, through `handlers` in board/page.py. */
@@ -47,6 +47,8 @@ export type FromBoard =
   | { kind: "open" | "words" | "print" | "fault" | "stopped"; text: string }
   /** An archive that only a Worker ever opens. */
   | { kind: "saves"; data: Bytes }
+  /** The firmware wants to be stopped and started afresh. */
+  | { kind: "reload" }
   | { kind: "alive" | "ended" };
 
 export const LARGEST_MESSAGE = 256 * 1024;
@@ -62,6 +64,7 @@ const FIELDS: Record<FromBoard["kind"], Record<string, string>> = {
   fault: TEXT,
   stopped: TEXT,
   saves: { data: "bytes" },
+  reload: {},
   alive: {},
   ended: {},
 };

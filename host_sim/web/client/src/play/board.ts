@@ -8,7 +8,7 @@ const LOOK_EVERY_MS = 250;
 const BUSY_AFTER_MS = 1500;
 /** As long as a board's watchdog waits. */
 const HUNG_AFTER_MS = 8000;
-const LONGEST_STOP_MS = 600;
+const LONGEST_STOP_MS = 1500;
 
 const frame = element("iframe", { src: "sandbox.html", hidden: true, title: "Sandbox" });
 frame.sandbox.add("allow-scripts");

@@ -22,7 +22,6 @@ const KEYS: Record<string, string> = {
 const PAD = { up: [12], down: [13], left: [14], right: [15], ok: [0, 2, 9], back: [1, 3, 8] };
 const STICK_TRAVEL = 0.5;
 
-const TAP_MS = 40;
 const HOLD_AFTER_MS = 200;
 const SWIPE_PIXELS = 22;
 /** A tap within this share of the way from the screen's middle to its edge is OK. */
@@ -104,9 +103,8 @@ export class Controls {
   }
 
   private tap(button: string): void {
-    this.hold(`tap ${button}`, undefined);
-    this.hold(`tap ${button}`, button);
-    setTimeout(() => this.hold(`tap ${button}`, undefined), TAP_MS);
+    this.hold("tap", button);
+    this.hold("tap", undefined);
   }
 
   /** Keys belong to the handheld when it has the focus, or when nothing else has. */

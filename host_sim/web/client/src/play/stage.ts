@@ -1,7 +1,7 @@
 // The handheld. It runs one program, on a board of its own for each chosen panel.
 
 import { byId, download, onClick, toast } from "../dom";
-import type { Bytes, Files, FromBoard } from "../protocol";
+import type { Bytes, Files, FromBoard, Start } from "../protocol";
 import { firmware, site } from "../site";
 import * as storage from "../storage";
 import { Board } from "./board";
@@ -45,6 +45,8 @@ class Stage {
   private readonly boards = new Map<Screen, Board>();
   private program: Program | undefined;
   private film: Film | undefined;
+  /** The same for every board, so that the same cards are dealt on every panel. */
+  private seed = 0;
   private starts = 0;
   private stopping: Promise<unknown> = Promise.resolve();
 
@@ -80,8 +82,8 @@ class Stage {
     if (!program) return;
     this.layOutScreens();
     program.onStart?.();
-    const seed = Math.floor(Math.random() * 2 ** 30); // the same cards are dealt on every panel
-    for (const screen of this.screens) this.boot(screen, program, seed, false);
+    this.seed = Math.floor(Math.random() * 2 ** 29);
+    for (const screen of this.screens) this.boot(screen, program, "power");
   }
 
   restart(): Promise<void> {
@@ -121,7 +123,7 @@ class Stage {
     }
   }
 
-  private boot(screen: Screen, program: Program, seed: number, afterWatchdog: boolean): void {
+  private boot(screen: Screen, program: Program, cause: Start["cause"]): void {
     const board: Board = new Board({
       message: (message) => this.hear(message, board, screen, program),
       busy: (isBusy) => this.status.replaceChildren(isBusy ? BUSY : ""),
@@ -130,7 +132,7 @@ class Stage {
         this.speaker.hush();
         this.status.replaceChildren(HUNG);
         program.onFault?.(HUNG);
-        if (!afterWatchdog || program.archives.length) this.boot(screen, program, seed, true);
+        this.boot(screen, program, "watchdog");
       },
     });
     this.boards.set(screen, board);
@@ -138,7 +140,18 @@ class Stage {
     const { width, height, fullMs, partialMs } = screen.panel;
     const archives = [firmware, ...program.archives];
     board.send({ kind: "drive", archives, files, saves: program.saves.read() });
-    board.send({ kind: "start", width, height, fullMs, partialMs, app, seed, afterWatchdog });
+    const seed = cause === "power" ? this.seed : Math.floor(Math.random() * 2 ** 29);
+    board.send({ kind: "start", width, height, fullMs, partialMs, app, seed, cause });
+  }
+
+  private async reload(board: Board, screen: Screen, program: Program): Promise<void> {
+    const start = this.starts;
+    this.boards.delete(screen);
+    this.stopping = Promise.all([this.stopping, board.stop()]);
+    await this.stopping;
+    if (start !== this.starts) return;
+    this.speaker.hush();
+    this.boot(screen, program, "reload");
   }
 
   /** `board` may be one that is being stopped, and is handing over its last saves. */
@@ -169,10 +182,14 @@ class Stage {
       case "fault":
         program.onFault?.(message.text);
         break;
+      case "reload":
+        this.reload(board, screen, program);
+        break;
       case "stopped":
         board.kill();
         this.speaker.hush();
         this.status.replaceChildren(`The board has stopped. ${lastLine(message.text)}`);
+        program.onPrint?.(message.text);
         program.onFault?.(message.text);
         break;
     }
