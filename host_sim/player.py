@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from types import TracebackType
-from typing import Self
+from typing import Protocol, Self
 
 from PIL import Image
 
@@ -20,6 +20,13 @@ _SETTLE_LIMIT_MS = 20_000
 
 class BoardFault(AssertionError):
     """An app raised, the firmware stopped, or it misused the panel."""
+
+
+class Port(Protocol):
+    """A console's TX and RX, as a link cable meets them."""
+
+    def take_sent(self) -> bytes: ...
+    def deliver(self, data: bytes) -> None: ...
 
 
 class Player(ABC):
@@ -38,6 +45,8 @@ class Player(ABC):
         """Whether the firmware has yet to draw the result of a key, or its first screen."""
         self.on_frame: Callable[[], None] = lambda: None
         """Called once each frame has reached the panel."""
+        self.run_together: Callable[[Player, float, Callable[[], bool] | None], None] | None = None
+        """A cable sets this, so that the console at its other end keeps pace with this one."""
 
     @property
     @abstractmethod
@@ -47,6 +56,10 @@ class Player(ABC):
     @abstractmethod
     def _run_board(self, ms: float, until: Callable[[], bool] | None) -> None:
         """Do what `run` says, and append to `faults` whatever goes wrong on the board."""
+
+    @abstractmethod
+    def port(self, number: int) -> Port:
+        """Make ready for end 0 or 1 of a cable."""
 
     @abstractmethod
     def reboot(self) -> None:
@@ -78,6 +91,13 @@ class Player(ABC):
         """Let the board run for `ms` of its own time, or until `until` holds."""
         if math.isnan(ms) or (ms == math.inf and until is None):
             raise UserError(f"The board cannot run for {ms} ms. Give a number of milliseconds.")
+        if self.run_together:
+            self.run_together(self, ms, until)
+        else:
+            self.run_alone(ms, until)
+
+    def run_alone(self, ms: float, until: Callable[[], bool] | None = None) -> None:
+        """The same, while time stands still at the other end of its cable."""
         known = len(self.faults)
         self._run_board(ms, until)
         self.faults += [f"The panel was misused: {abuse}\n" for abuse in self.rig.panel.abuses]

@@ -13,18 +13,20 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from host_sim.cable import Cable
 from host_sim.devices.catalog import handheld
 from host_sim.devices.rig import Rig
 from host_sim.drive.loaded import LoadedDrive
 from host_sim.errors import UserError
-from host_sim.player import BoardFault, Player
+from host_sim.player import BoardFault, Player, Port
 from host_sim.simulator.chip import ReloadException
 from host_sim.simulator.machine import Machine
 from host_sim.simulator.pins import SUPPLY_VOLTS, I2cDevice, PinState
+from host_sim.simulator.port import SimulatedPort
 from host_sim.simulator.speaker import Sound
 from snail.shell import trace
 
-__all__ = ["BoardFault", "PinState", "Simulator", "Sound"]
+__all__ = ["BoardFault", "Cable", "PinState", "Simulator", "Sound"]
 
 _STOPPED = "Snailbox has stopped."  # the firmware repeats this line after a fault of the hardware
 _LONGEST_STOP_MS = 10_000
@@ -71,6 +73,7 @@ class Simulator(Player):
         machine = Machine(self.drive.flash, lambda clock: Rig(fitted, clock, keys), keys)
         self.machine, self.rig = machine, machine.rig
         machine.random.seed(seed)
+        machine.entropy.seed(seed)
         machine.missing_modules = missing_modules
         machine.on_print, machine.on_import = self._print, self._watch
         machine.on_start, machine.on_exit = self._started, self._exited
@@ -152,6 +155,9 @@ class Simulator(Player):
 
     def _run_board(self, ms: float, until: Callable[[], bool] | None) -> None:
         self.machine.run(ms, until)
+
+    def port(self, number: int) -> Port:
+        return SimulatedPort(self.machine, number, *self.rig.link_pins)
 
     def reboot(self) -> None:
         self.machine.cut_power()

@@ -16,6 +16,11 @@ LONG_OK_MS = 500
 _ONE_BYTE, _IS_DATA = 0x80, 0x40
 
 
+def _link_pin(handheld: Handheld, chosen: Mapping[str, str], role: str) -> int | None:
+    usual = role if role.upper() in handheld.pins else handheld.settings[role]
+    return handheld.pins.get(chosen.get(role, usual).upper())
+
+
 class Rig:
     """The Blinka simulator and the emulated RP2040 both plug into one of these."""
 
@@ -26,6 +31,8 @@ class Rig:
         chosen = {name_of(key): value for key, value in settings.items()}
         self.wires = handheld.wires_with(chosen)
         """The GPIO that each button and each line of the panel goes to."""
+        self.link_pins = [_link_pin(handheld, chosen, role) for role in ("tx", "rx")]
+        """The GPIOs that a link cable goes to, TX and then RX. A board may have none."""
         self.pressed_level = (handheld.settings | chosen)["pressed"].lower() == "high"
         offset = chosen.get("eink_offset")
         if isinstance(self.panel, Ssd16xx) and self.panel.glass.chip == "SSD1680":

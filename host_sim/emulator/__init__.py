@@ -7,7 +7,8 @@ from pathlib import Path
 from host_sim.drive.loaded import LoadedDrive
 from host_sim.emulator import uf2
 from host_sim.emulator.board import Board
-from host_sim.player import BoardFault, Player
+from host_sim.emulator.port import EmulatedPort
+from host_sim.player import BoardFault, Player, Port
 from snail.saves.transfer import make_inbox
 
 __all__ = ["BoardFault", "Emulator"]
@@ -102,6 +103,9 @@ class Emulator(Player):
             self._fail(f"The board has shown nothing new for {_PATIENCE_MS // 1000} s.\n")
         self._press_unseen = self.owed_a_frame = False
         super().settle()
+
+    def port(self, number: int) -> Port:
+        return EmulatedPort(self.board.chip, number, *self.rig.link_pins)
 
     def reboot(self) -> None:
         self.board.power_cycle()

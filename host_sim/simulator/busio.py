@@ -202,6 +202,8 @@ class UART(_Bus):
                 raise ValueError("Invalid pins")
         self._take("uart", unit)
         self._tx, self._rx = tx, rx
+        if rx:
+            self._chip.pins.buffer_sizes[rx.id] = receiver_buffer_size
         self.baudrate, self.timeout = baudrate, timeout
 
     @property

@@ -50,6 +50,8 @@ class Chip:
         self.speaker = Speaker(self.rig.handheld.pins, settings, lambda: self.now)
         self.pins = Pins(self.rig, self.speaker)
         self.random: random.Random = random.Random()
+        self.entropy = random.Random(0)
+        """Behind `os.urandom`, which `random.seed` does not reach."""
         self.missing_modules: Collection[str] = ()
         self.on_print: Callable[[str], object] = lambda text: None
         self.on_import: Callable[[ModuleType], None] = lambda module: None

@@ -157,7 +157,7 @@ def _gc(chip: Chip) -> Contents:
 
 def _os(chip: Chip) -> Contents:
     files = _pick(chip.flash, "listdir mkdir remove rename rmdir stat statvfs sync")
-    return {"sep": "/", "getcwd": lambda: "/", "urandom": chip.random.randbytes, **files}
+    return {"sep": "/", "getcwd": lambda: "/", "urandom": chip.entropy.randbytes, **files}
 
 
 def _traceback(chip: Chip) -> Contents:

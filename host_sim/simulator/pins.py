@@ -53,6 +53,8 @@ class Pins:
         """What UART and SPI have sent on each pin, except to the panel."""
         self.incoming: defaultdict[int, bytearray] = defaultdict(bytearray)
         """What UART and SPI have yet to read from each pin."""
+        self.buffer_sizes: dict[int, int] = {}
+        """How many bytes from a cable the UART on each pin can hold."""
 
     def number(self, name: str) -> int:
         """The GPIO number of a name in the `board` module."""

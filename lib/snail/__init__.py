@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import IO, Any
 
     from snail.dialogs.game import Game as Game
+    from snail.tasks.link import Link as Link
     from snail.ui.bitmap import Bitmap as Bitmap
     from snail.ui.grid import Grid as Grid
     from snail.ui.pager import Pager as Pager
@@ -242,6 +243,15 @@ def play(tune: str) -> None:
     from snail.tasks import sound
 
     sound.play(_context.app, tune)
+
+
+def link(
+    on_message: Callable[[str], object], on_change: Callable[[str], object] | None = None
+) -> Link:
+    """Open the cable to the same app on another console. See docs/link.md."""
+    from snail.tasks.link import link
+
+    return link(_context.app, on_message, on_change)
 
 
 def ink(mode: str) -> None:

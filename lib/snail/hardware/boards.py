@@ -24,8 +24,8 @@ _BADGER_SETTINGS = (
     "latch=ENABLE_DIO up=SW_UP down=SW_DOWN left=SW_A right=SW_C ok=SW_B back=none pressed=high"
 )
 _BADGER_GPIOS = (
-    "GP0=0 GP1=1 SDA=4 SCL=5 EN_3V3=10 SW_DOWN=11 SW_A=12 SW_B=13 SW_C=14 SW_UP=15 MISO=16 "
-    "INKY_CS=17 SCK=18 MOSI=19 INKY_DC=20 INKY_RST=21 INKY_BUSY=26 "
+    "TX=0 RX=1 GP0=0 GP1=1 SDA=4 SCL=5 EN_3V3=10 SW_DOWN=11 SW_A=12 SW_B=13 SW_C=14 SW_UP=15 "
+    "MISO=16 INKY_CS=17 SCK=18 MOSI=19 INKY_DC=20 INKY_RST=21 INKY_BUSY=26 "
 )
 
 PROFILES = {
@@ -35,14 +35,15 @@ PROFILES = {
         settings="panel=eink213 sck=EPD_SCK mosi=EPD_MOSI cs=EPD_CS dc=EPD_DC reset=EPD_RESET "
         "busy=EPD_BUSY up=D5 down=D6 left=D9 right=D10 ok=D11 back=D12",
         gpios="A0=26 A1=27 A2=28 A3=29 D0=1 D1=0 D4=4 D5=5 D6=6 D9=9 D10=10 D11=11 D12=12 D13=13 "
-        "LED=13 D24=24 D25=25 SCK=14 MOSI=15 MISO=8 SDA=2 SCL=3 BUTTON=7 "
+        "LED=13 D24=24 D25=25 SCK=14 MOSI=15 MISO=8 SDA=2 SCL=3 BUTTON=7 TX=0 RX=1 "
         "EPD_BUSY=16 EPD_RESET=17 EPD_DC=18 EPD_CS=19 EPD_SCK=22 EPD_MOSI=23",
     ),
     "adafruit_macropad_rp2040": Profile(
         name="macropad",
         title="Adafruit MacroPad RP2040",
         settings="panel=builtin sck=SCK mosi=MOSI cs=OLED_CS dc=OLED_DC reset=OLED_RESET "
-        "display_off=AE display_on=AF up=KEY8 down=KEY11 left=KEY10 right=KEY12 ok=KEY9 back=KEY7",
+        "display_off=AE display_on=AF up=KEY8 down=KEY11 left=KEY10 right=KEY12 ok=KEY9 back=KEY7 "
+        "tx=SDA rx=SCL",
         gpios="KEY1=1 KEY2=2 KEY3=3 KEY4=4 KEY5=5 KEY6=6 KEY7=7 KEY8=8 KEY9=9 KEY10=10 KEY11=11 "
         "KEY12=12 BUTTON=0 LED=13 SPEAKER_ENABLE=14 SPEAKER=16 SDA=20 SCL=21 "
         "OLED_CS=22 OLED_RESET=23 OLED_DC=24 SCK=26 MOSI=27 MISO=28",
@@ -54,7 +55,7 @@ PROFILES = {
         settings="panel=builtin sck=LCD_SCLK mosi=LCD_MOSI cs=LCD_CS dc=LCD_DC reset=LCD_RESET "
         "display_off=28 display_on=29 "
         "up=SW_UP down=SW_DOWN left=SW_LEFT right=SW_RIGHT ok=SW_A back=SW_B",
-        gpios="GP0=0 GP1=1 LCD_RESET=4 LCD_CS=5 LCD_SCLK=6 LCD_MOSI=7 LCD_DC=9 AUDIO=11 "
+        gpios="TX=0 RX=1 GP0=0 GP1=1 LCD_RESET=4 LCD_CS=5 LCD_SCLK=6 LCD_MOSI=7 LCD_DC=9 AUDIO=11 "
         "BACKLIGHT=12 LED_R=14 SW_Y=16 SW_X=17 SW_A=18 SW_B=19 "
         "SW_DOWN=20 SW_RIGHT=21 SW_LEFT=22 SW_UP=23",
         screen="ST7789",

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 DEFAULTS = (
     "panel=oled sck=GP18 mosi=GP19 cs=GP17 dc=GP20 reset=GP21 busy=GP22 sda=GP16 scl=GP17 "
     "backlight=none speaker=none spi_mhz=4 eink_offset=0 display_off= display_on= latch= "
-    "buttons=pins up=GP2 down=GP3 left=GP4 right=GP5 ok=GP6 back=GP7 pressed=low start= trace=0"
+    "buttons=pins up=GP2 down=GP3 left=GP4 right=GP5 ok=GP6 back=GP7 pressed=low start= trace=0 "
+    "tx=GP0 rx=GP1"
 )
 
 
@@ -43,7 +44,7 @@ class Wiring:
 
         self.values = values = pairs(DEFAULTS)
         """Every setting's value, by the name that `name_of` gives."""
-        for role in "sck", "mosi", "sda", "scl":
+        for role in "sck", "mosi", "sda", "scl", "tx", "rx":
             if hasattr(board, role.upper()):
                 values[role] = role.upper()
         for name in "AUDIO", "SPEAKER":
