@@ -10,21 +10,25 @@ from host_sim.player import Player
 MOST_STEPS = 100_000
 MOST_MS = 30 * 24 * 60 * 60 * 1000
 """The most that a script may wait and hold, in all: 30 days."""
+CABLE_STEPS = ("pull", "plug")
+"""The names of methods of `Cable`."""
 
 
 class Step(NamedTuple):
     """Call it with a player, to play it."""
 
     action: str
-    """The name of a method of `Player`."""
+    """The name of a method of `Player`, or one of `CABLE_STEPS`."""
     button: str | None = None
     ms: int | None = None
+    console: int = 0
+    """Which of a pair plays it."""
 
     def __call__(self, player: Player) -> None:
         getattr(player, self.action)(*(it for it in (self.button, self.ms) if it is not None))
 
 
-def parse(script: str) -> list[Step]:
+def parse(script: str, paired: bool = False) -> list[Step]:
     steps: list[Step] = []
     total_ms = 0
     for word in re.finditer(r"[^,\s]+", script.lower()):
@@ -32,7 +36,9 @@ def parse(script: str) -> list[Step]:
             raise UserError(
                 f"A key script may have {MOST_STEPS:,} steps. Play it in parts, with --drive."
             )
-        steps.append(_step(word[0]))
+        steps.append(_step_for_either(word[0]))
+        if not paired and (steps[-1].console or steps[-1].action in CABLE_STEPS):
+            raise UserError(f"{_quoted(word[0])} is a step for two consoles. Add --pair.")
         total_ms += steps[-1].ms or 0
         if total_ms > MOST_MS:
             raise UserError(
@@ -40,6 +46,14 @@ def parse(script: str) -> list[Step]:
                 f"It may wait and hold for 30 days in all, which is {MOST_MS} ms."
             )
     return steps
+
+
+def _step_for_either(word: str) -> Step:
+    if word in CABLE_STEPS:
+        return Step(word)
+    if word.startswith(("1:", "2:")):
+        return _step(word[2:])._replace(console=int(word[0]) - 1)
+    return _step(word)
 
 
 def _step(word: str) -> Step:

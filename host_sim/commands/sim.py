@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,9 +16,12 @@ from host_sim.emulator.progress import Progress
 from host_sim.errors import UserError, printable
 from host_sim.testing import Simulator
 from host_sim.views import headless as headless_view
+from host_sim.views.headless import path_for
 from host_sim.views.live import Live
+from host_sim.views.pair import LivePair
 
 _SCRIPTED = "Without a window"
+_BETWEEN_DUMPS = "\n--- console 2 ---\n"
 
 
 def sim(
@@ -34,6 +38,13 @@ def sim(
         ),
     ] = None,
     terminal: Annotated[bool, typer.Option("--terminal", help="Play in the terminal.")] = False,
+    pair: Annotated[
+        bool, typer.Option("--pair", help="Two consoles, joined by a link cable.")
+    ] = False,
+    pair_panel: Annotated[
+        str | None,
+        typer.Option(metavar="P", help="The second console's panel, if not the same as the first."),
+    ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Seeds `random`.")] = None,
     headless: Annotated[
         bool, typer.Option("--headless", help="Run in virtual time.", rich_help_panel=_SCRIPTED)
@@ -60,33 +71,38 @@ def sim(
     firmware: Firmware = None,
 ) -> None:
     """Run the firmware in the simulator. It reloads when you save the app's file."""
+    panels = [panel, pair_panel or panel] if pair or pair_panel else [panel]
     if not (headless or keys or dump or screenshot or record or firmware):
-        _play(app, panel, drive or default_path(), seed, terminal)
+        _play(app, panels, drive or default_path(), seed, terminal)
         return
-    steps = script.parse(keys)
-    for output in screenshot, record:
-        if output and not output.parent.is_dir():
+    steps = script.parse(keys, paired=len(panels) > 1)
+    outputs = [path_for(n, it) for it in (screenshot, record) if it for n in range(len(panels))]
+    for output in outputs:
+        if not output.parent.is_dir():
             raise UserError(f"There is no folder {output.parent} to put {output.name} in.")
-        if output and output.is_dir():
+        if output.is_dir():
             raise UserError(f"{output} is a folder. Give the name of a file.")
     with contextlib.ExitStack() as stack:
-        player: Simulator | Emulator
-        options: dict[str, Any] = {"drive": drive, "seed": seed or 0, "strict": False}
+        players: list[Simulator | Emulator] = []
+        options: dict[str, Any] = {"seed": seed or 0, "strict": False}
         if firmware:
             progress = stack.enter_context(Progress().shown())
             options |= {"on_progress": progress}
             options["on_print"] = lambda text: progress.write(printable(text))
-            player = Emulator(firmware, app, panel, **options)
-        else:
-            player = Simulator(app, panel, on_print=_to_stderr, **options)
-        stack.callback(player.shut_down)
-        headless_view.play(player, steps, screenshot, record)
-        text = player.text
+        for console, name in enumerate(panels):
+            options["drive"] = drive and path_for(console, drive)
+            if firmware:
+                players.append(Emulator(firmware, app, name, **options))
+            else:
+                players.append(Simulator(app, name, on_print=_to_stderr, **options))
+            stack.callback(players[-1].shut_down)
+        headless_view.play(players, steps, screenshot, record)
+        text = _BETWEEN_DUMPS.join(player.text for player in players)
     if dump:
         typer.echo(printable(text))
-    if player.faults:
-        console = player.console
-        _to_stderr("".join(fault for fault in player.faults if fault not in console))
+    for player in players:
+        _to_stderr("".join(fault for fault in player.faults if fault not in player.console))
+    if any(player.faults for player in players):
         raise typer.Exit(1)
 
 
@@ -95,7 +111,7 @@ def _to_stderr(text: str) -> None:
 
 
 def _play(
-    app: str | None, panel: str | None, drive: Path, seed: int | None, in_terminal: bool
+    app: str | None, panels: list[str | None], drive: Path, seed: int | None, in_terminal: bool
 ) -> None:
     from host_sim.views import window
 
@@ -104,18 +120,20 @@ def _play(
         raise UserError("There is no screen or terminal to play in. Use --headless and --keys.")
     held_back: list[str] = []
     echo = held_back.append if in_terminal else _to_stderr
-    live = Live(
-        lambda name: Simulator(app, name, drive=drive, seed=seed, strict=False, on_print=echo),
-        panel,
-    )
-    try:
-        with contextlib.suppress(KeyboardInterrupt):
-            if in_terminal:
-                from host_sim.views import terminal
 
-                terminal.run(live)
-            else:
-                window.Window(live).run()
-    finally:
-        live.close()
-        _to_stderr("".join(held_back))
+    def start(folder: Path, panel: str | None) -> Simulator:
+        return Simulator(app, panel, drive=folder, seed=seed, strict=False, on_print=echo)
+
+    with contextlib.ExitStack() as stack, contextlib.suppress(KeyboardInterrupt):
+        stack.callback(lambda: _to_stderr("".join(held_back)))
+        consoles = []
+        for console, panel in enumerate(panels):
+            consoles.append(Live(partial(start, path_for(console, drive)), panel))
+            stack.callback(consoles[-1].close)
+        live = LivePair(*consoles) if len(consoles) > 1 else consoles[0]
+        if in_terminal:
+            from host_sim.views import terminal
+
+            terminal.run(live)
+        else:
+            window.Window(live).run()

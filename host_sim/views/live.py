@@ -14,10 +14,12 @@ TOOLS = {"p": "panel", "c": "screenshot", "g": "GIF", "f": "figures"}
 """The key of each tool."""
 
 _LOOK_EVERY = 0.4  # seconds between looks at the files
-_LONGEST_STEP_MS = 100  # a PC that was suspended does not make up the time
+LONGEST_STEP_MS = 100  # a PC that was suspended does not make up the time
 
 
 class Live:
+    tools = TOOLS
+
     def __init__(self, make: Callable[[str | None], Simulator], panel: str | None) -> None:
         """`make` starts a simulator with a panel, or with the drive's own if given None."""
         self._make = make
@@ -31,6 +33,11 @@ class Live:
         self._last = self._looked = time.monotonic()
         self._app = self.sim.app or self.sim.drive.keys.get("SNAIL_START", "")
         """The app to open again after a reload or a change of panel."""
+
+    @property
+    def consoles(self) -> list["Live"]:
+        """The handhelds to show, from left to right."""
+        return [self]
 
     @property
     def status(self) -> str:
@@ -54,23 +61,34 @@ class Live:
     def advance(self) -> None:
         """Catch up with the PC's clock."""
         now = time.monotonic()
-        self.run(min(1000 * (now - self._last), _LONGEST_STEP_MS))
+        self.run(min(1000 * (now - self._last), LONGEST_STEP_MS))
         self._last = now
+        self.follow_files()
+
+    def follow_files(self) -> None:
+        """Keep the drive's folder up to date, and reload if a file has been edited."""
+        now = time.monotonic()
         self.sim.drive.keep()
         if now - self._looked > _LOOK_EVERY:
             self._looked = now
             self.reload_if_edited()
 
-    def run(self, ms: float) -> None:
-        sim = self.sim
-        end = sim.now + ms
-        self._changes.sort()
-        while self._changes and self._changes[0][0] < end:
-            at, button, down = self._changes.pop(0)
-            sim.run(max(0, at - sim.now))
-            sim.set_button(button, down)
-        sim.run(max(0, end - sim.now))
-        self._note_where_the_player_is()
+    def run(self, ms: float, *linked: "Live") -> None:
+        """Let time pass, and work the buttons of this console and of any that is linked to it."""
+        sim, began = self.sim, self.sim.now
+        due = [(change, live) for live in (self, *linked) for change in live._due(ms)]
+        for (wait, button, down), live in sorted(due, key=lambda it: it[0]):
+            sim.run(max(0, began + wait - sim.now))
+            live.sim.set_button(button, down)
+        sim.run(max(0, began + ms - sim.now))
+        for live in self, *linked:
+            live._note_where_the_player_is()
+
+    def _due(self, ms: float) -> list[tuple[float, str, bool]]:
+        """Take the changes of the next `ms`, each with the wait for it in place of its time."""
+        now, changes = self.sim.now, sorted(self._changes)
+        self._changes = [change for change in changes if change[0] >= now + ms]
+        return [(at - now, button, down) for at, button, down in changes if at < now + ms]
 
     def _note_where_the_player_is(self) -> None:
         """An app that has failed is still the one to come back to, until its error is dismissed."""

@@ -11,7 +11,8 @@ import tty
 from PIL import Image
 
 from host_sim.errors import printable
-from host_sim.views.live import TOOLS, Live
+from host_sim.views.live import Live
+from host_sim.views.pair import LivePair
 
 _KEYS = {
     **dict.fromkeys(("\x1b[A", "\x1bOA", "w", "z"), "up"),
@@ -22,9 +23,10 @@ _KEYS = {
     **dict.fromkeys(("\x1b", "\x7f", "\b"), "back"),
 }
 _KEYSTROKE = re.compile(r"\x1b[\[O][0-9;]*[A-Z~]|.", re.DOTALL)
-_HELP = "arrows Enter Esc | H hold BACK | " + " ".join(
-    f"{key.upper()} {name}" for key, name in TOOLS.items()
-)
+_LEFT_HAND = ("w", "z", "s", "a", "q", "d", " ", "\x1b", "h")
+"""Of a pair, these work the left console and all other keys the right."""
+_KEYS_OF_A_PAIR = "left: WASD Space Esc, H hold BACK | right: arrows Enter Backspace, J hold BACK"
+_BETWEEN = " │ "
 _BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 
@@ -50,32 +52,52 @@ def render(picture: Image.Image, columns: int, rows: int) -> list[str] | None:
     return None
 
 
-def press(live: Live, typed: str) -> None:
+def press(live: Live | LivePair, typed: str) -> None:
     """A terminal reports no releases, so each keystroke is a tap."""
     for stroke in _KEYSTROKE.findall(typed):
         stroke = stroke.lower() if len(stroke) == 1 else stroke
+        console = live.consoles[0 if stroke in _LEFT_HAND else -1]
         if stroke in _KEYS:
-            live.tap(_KEYS[stroke])
-        elif stroke == "h":
-            live.tap("back", 1100)
-        elif stroke in TOOLS:
+            console.tap(_KEYS[stroke])
+        elif stroke in ("h", "j"):
+            console.tap("back", 1100)
+        elif stroke in live.tools:
             live.use(stroke)
 
 
-def _screen(live: Live, picture: Image.Image) -> str:
-    columns, rows = shutil.get_terminal_size()
-    lines = render(picture, columns, rows - 2)
+def _console(live: Live, columns: int, rows: int, count: int) -> list[str]:
+    """One console's share of the terminal, when `count` of them stand side by side."""
+    picture = live.sim.rig.panel.glimpse()
+    share = (columns + len(_BETWEEN)) // count - len(_BETWEEN)
+    lines = render(picture, share, rows - 2)
     if lines is None:
-        need = f"{(picture.width + 1) // 2}x{(picture.height + 3) // 4 + 2}"
-        lines = [f"(Text only: the picture needs a terminal of {need}.)", ""]
+        width = count * ((picture.width + 1) // 2 + len(_BETWEEN)) - len(_BETWEEN)
+        need = f"{width}x{(picture.height + 3) // 4 + 2}"
+        between = " " if count == 1 else "\n"
+        lines = f"(Text only: the picture needs{between}a terminal of {need}.)\n".split("\n")
         lines += [printable(line, one_line=True) for line in live.sim.lines]
-    lines += [f"{live.status} | Ctrl-C quits", _HELP]
+    width = min(share, max(map(len, lines)))
+    return [line[:width].ljust(width) for line in lines]
+
+
+def _screen(live: Live | LivePair) -> str:
+    columns, rows = shutil.get_terminal_size()
+    parts = [_console(it, columns, rows, len(live.consoles)) for it in live.consoles]
+    lines = [
+        _BETWEEN.join(part[y] if y < len(part) else " " * len(part[0]) for part in parts)
+        for y in range(max(map(len, parts)))
+    ]
+    tools = " ".join(f"{key.upper()} {name}" for key, name in live.tools.items())
+    if len(parts) == 1:
+        lines += [f"{live.status} | Ctrl-C quits", f"arrows Enter Esc | H hold BACK | {tools}"]
+    else:
+        lines += [f"{tools} | Ctrl-C quits | {live.status}", _KEYS_OF_A_PAIR]
     # White on black whatever the theme, or a light terminal would show a negative.
     shown = "\x1b[K\n".join(line[:columns] for line in lines[-rows:])
     return f"\x1b[H\x1b[97;40m{shown}\x1b[J\x1b[0m"
 
 
-def run(live: Live) -> None:
+def run(live: Live | LivePair) -> None:
     keyboard = sys.stdin.fileno()
     before = termios.tcgetattr(keyboard)
     drawn: object = None
@@ -89,11 +111,11 @@ def run(live: Live) -> None:
                     return
                 press(live, typed.decode(errors="ignore"))
             live.advance()
-            picture = live.sim.rig.panel.glimpse()
-            state = picture.tobytes(), live.status, shutil.get_terminal_size()
+            pictures = [it.sim.rig.panel.glimpse().tobytes() for it in live.consoles]
+            state = pictures, live.status, shutil.get_terminal_size()
             if state != drawn:
                 drawn = state
-                print(_screen(live, picture), end="", flush=True)
+                print(_screen(live), end="", flush=True)
     finally:
         print("\x1b[?25h\x1b[?1049l", end="", flush=True)
         termios.tcsetattr(keyboard, termios.TCSADRAIN, before)

@@ -49,11 +49,11 @@ def test_each_key_of_the_keyboard_counts_however_short_the_tap(window, live):
 
 
 def test_the_drawn_buttons_can_be_clicked(window, live):
-    for rect in window.buttons.values():
+    for rect in window.casings[0].buttons.values():
         for kind in pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP:
             window.handle(pygame.event.Event(kind, button=1, pos=rect.center))
             live.run(30)
-    assert live.sim.globals["keys"] == list(window.buttons)
+    assert live.sim.globals["keys"] == list(window.casings[0].buttons)
     assert not window.handle(pygame.event.Event(pygame.QUIT))
 
 
@@ -61,10 +61,12 @@ def test_the_window_scales_each_panel_by_a_whole_number(window, live):
     for _ in range(2):
         window.draw()
         panel = live.sim.rig.panel
-        shown = pygame.image.tobytes(window.surface.subsurface(window.glass), "RGB")
+        shown = pygame.image.tobytes(window.surface.subsurface(window.casings[0].glass), "RGB")
         assert (
             shown
-            == tinted(panel.picture(), panel.lit, window.glass.width // panel.size[0]).tobytes()
+            == tinted(
+                panel.picture(), panel.lit, window.casings[0].glass.width // panel.size[0]
+            ).tobytes()
         )
         live.use("p")
     assert live.sim.lines == ["first"]
