@@ -6,12 +6,17 @@ import random
 
 import snail
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from duel import Duel
+
 MOVES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 DIRECTIONS = ("up", "right", "down", "left")  # in the order of MOVES
 RIGHT = 1
 FIRST_STEP_MS, FASTER_PER_APPLE_MS, FASTEST_STEP_MS = 200, 5, 50
 GOLDEN_POINTS, GOLDEN_MS = 5, 6000
 OPTIONS = {"Walls": ("solid", "wrap"), "Rocks": ("off", "on"), "Gold apples": ("off", "on")}
+OPTIONS["Players"] = ("1", "2")
 
 TITLE = """
 ..........######........
@@ -74,6 +79,7 @@ head = tail = apple = (0, 0)
 heading = RIGHT
 turns: "list[int]" = []  # asked for, and not yet made
 eaten = golden_left = 0
+duel: "Duel | None" = None  # the two-player game, while that is chosen
 
 
 def step_ms() -> int:
@@ -92,6 +98,21 @@ def body(came: int, goes: int) -> "snail.Tile":
 
 
 def new_game() -> None:
+    global duel
+    if game.options["Players"] == "2":
+        from duel import Duel
+
+        bodies = [[body(came, goes) for goes in range(4)] for came in range(4)]
+        duel = duel or Duel(game, field, [HEADS, TAILS, [APPLE]] + bodies)
+        duel.new_game()
+    else:
+        if duel:
+            duel.cable.close()
+        duel = None
+        new_solo_game()
+
+
+def new_solo_game() -> None:
     global head, tail, heading, turns, eaten
     field.clear()
     x, y = field.columns // 2, field.rows // 2
@@ -132,13 +153,18 @@ def drop_apple() -> bool:
 
 def key(k: str) -> None:
     """Up to two turns wait for their steps. Each is square to the one before, so none reverses."""
-    if k in DIRECTIONS and len(turns) < 2:
+    asked, now = (duel.turns, duel.heading) if duel else (turns, heading)
+    if k in DIRECTIONS and len(asked) < 2:
         way = DIRECTIONS.index(k)
-        if (way - (turns[-1] if turns else heading)) % 2:
-            turns.append(way)
+        if (way - (asked[-1] if asked else now)) % 2:
+            asked.append(way)
+    elif k == "back" and duel:
+        duel.pause()
 
 
 def tick() -> None:
+    if duel:
+        return duel.tick()
     way = turns.pop(0) if turns else heading
     ahead = beyond(head, way)
     found = field[ahead]
@@ -154,6 +180,7 @@ def tick() -> None:
             eat(GOLDEN_POINTS if found is GOLDEN else 1)
         elif golden_left:
             age_golden_apple()
+    return None
 
 
 def advance(way: int, ahead: tuple[int, int]) -> None:
@@ -193,15 +220,20 @@ def crash(why: str) -> None:
 
 
 def draw() -> None:
+    if duel:
+        return duel.draw()
     gold = f"Gold {(golden_left + 999) // 1000}" if golden_left else ""
     snail.status(f"Score {game.score}", gold or f"Best {game.best}")
     snail.board(field)
+    return None
 
 
 # Release 1.0.0 kept the best score and the three options in the blob. They are the defaults now.
 old = snail.load().split()
 if len(old) == 4 and not "".join(old).strip("0123456789"):
-    snail.remember(best=int(old[0]))
+    snail.remember(**{"best 1": int(old[0])})
     for name, switch in zip(("Walls", "Rocks", "Gold apples"), old[1:]):
         snail.remember(**{name: OPTIONS[name][switch != "0"]})
-game = snail.game("Snake", new_game, art=TITLE, about="Arrows steer", options=OPTIONS)
+game = snail.game(
+    "Snake", new_game, art=TITLE, about="Arrows steer", options=OPTIONS, best_by="Players"
+)

@@ -215,11 +215,12 @@ def test_the_best_and_the_options_that_release_1_0_0_saved_hold_until_they_chang
     sim = boot("snake", saves={"snake": "3 1 0 1"})
     assert "Best 3" in sim.lines
     sim.press("down")
-    assert sim.lines[1:4] == ["> Gold apples  on", "Rocks  off", "Walls  wrap"]
+    assert sim.lines[1:5] == ["> Gold apples  on", "Players  1", "Rocks  off", "Walls  wrap"]
     sim.press("ok")
     sim.reboot()
     assert "Best 3" in sim.lines
-    assert sim.globals["game"].options == {"Gold apples": "off", "Rocks": "off", "Walls": "wrap"}
+    options = {"Gold apples": "off", "Players": "1", "Rocks": "off", "Walls": "wrap"}
+    assert sim.globals["game"].options == options
 
 
 def test_eating_and_crashing_are_heard(boot):
