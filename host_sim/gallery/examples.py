@@ -10,6 +10,7 @@ from PIL import Image
 from host_sim import script
 from host_sim.gallery.sheet import arranged, framed
 from host_sim.testing import Simulator
+from host_sim.views import headless
 
 # The picture's title, if it has one, is a key script to play first.
 _EXAMPLE = re.compile(
@@ -24,15 +25,16 @@ class Example:
     keys: str
 
     def render(self) -> Image.Image:
-        """The screen on the OLED and on e-ink."""
+        """The screen on the OLED and on e-ink. If the example uses the link, they are a pair."""
         files = {"apps/example.py": "import snail\n" + self.source}
-        screens = []
-        for panel, scale in ("oled", 2), ("eink29", 1):
-            with Simulator("example", panel, files=files) as sim:
-                for step in script.parse(self.keys):
-                    step(sim)
-                screens.append(framed(sim, scale))
-        return arranged([screens])
+        steps = script.parse(self.keys, paired=True)
+        with (
+            Simulator("example", "oled", files=files) as oled,
+            Simulator("example", "eink29", files=files) as eink,
+        ):
+            for players in [[oled, eink]] if "snail.link(" in self.source else [[oled], [eink]]:
+                headless.play(players, steps, None, None)
+            return arranged([[framed(oled, 2), framed(eink, 1)]])
 
 
 def find(root: Path) -> Iterator[Example]:
