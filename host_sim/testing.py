@@ -153,6 +153,14 @@ class Simulator(Player):
         moves = launcher.find(name) - launcher.selected
         self.press(*["down" if moves > 0 else "up"] * abs(moves), "ok")
 
+    def answer(self, text: str) -> None:
+        """Put this text in the keyboard that `ask` has opened, in place of any, and press Done."""
+        keyboard = self.shell.stack[-1]
+        if type(keyboard).__name__ != "Keyboard":
+            raise LookupError(f"Nothing is being asked on this screen:\n{self.text}")
+        keyboard.text, keyboard._row, keyboard._across = text, -1, 0.99  # Done is the last key
+        self.press("ok")
+
     def _run_board(self, ms: float, until: Callable[[], bool] | None) -> None:
         self.machine.run(ms, until)
 

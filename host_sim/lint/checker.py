@@ -4,35 +4,45 @@ import random
 import re
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from host_sim.lint import fit, purity, screens
-from host_sim.lint.report import Finding
+from host_sim.lint import dialogs, fit, place, purity, screens
+from host_sim.lint.place import Place
+from host_sim.lint.report import Finding, Identity
 from host_sim.lint.sandbox import Subject
 from host_sim.lint.scenario import Scenario
+from host_sim.lint.speed import Stopwatch
 from host_sim.lint.tracer import STACK, Tracer
 
 _HUNG = "It runs for 8 s or more without returning, so the watchdog resets the board"
+_LINTER = Path(__file__).parent
 
 
 class Checker:
     def __init__(self, subject: Subject, scenario: Scenario) -> None:
         self._subject = subject
-        self.findings: dict[tuple[str, int], Finding] = {}
+        self.findings: dict[Identity, Finding] = {}
         self.thorough = True
         """Whether to follow calls and compare states, which is slow."""
-        self.tracer = Tracer(subject.file)
+        self.stopwatch: Stopwatch | None = None
+        """Times the ticks, if it is set. The run cannot be thorough too."""
+        self.tracer = Tracer()
         self.random = random.Random()
         """What the app's `random` draws from."""
         self.checked = False
         """Whether the app has a check()."""
+        self.tick_place = Place()
         self._given, self._look = scenario.blob, scenario.look
-        self._hint_line = 0
+        self._hint_place = self._dialog_place = Place()
         self._lacking = ""
+        self._modules: dict[str, dict[str, Any]] = {}
+        """The variables of the modules in the app's folder."""
+        self._sounds = 0
 
-    def _find(self, rule: str, line: int, message: str) -> None:
-        finding = Finding(rule, line, message)
+    def _find(self, rule: str, where: Place, message: str) -> None:
+        finding = Finding(rule, where.line, message, module=where.module)
         self.findings.setdefault(finding.identity, finding)
 
     def imported(self, module: ModuleType) -> None:
@@ -40,33 +50,57 @@ class Checker:
         names = vars(module)
         if module.__name__ == "snail":
             names["hint"] = partial(self._hint, names["hint"])
+            for call in "tone", "play":
+                names[call] = partial(self._sound, names[call])
+        elif place.is_apps(names.get("__file__", "")):
+            self._modules[module.__name__] = names
         screens.watch_glyphs(module, self._missing_glyph)
 
     def _hint(self, hint: Callable[..., None], /, *text: str, **keys: str) -> None:
-        self._hint_line = self._subject.line_running()
+        self._hint_place = place.running()
         hint(*text, **keys)
+
+    def _sound(self, call: Callable[..., None], /, *arguments: Any, **keywords: Any) -> None:
+        self._sounds += 1
+        call(*arguments, **keywords)
+
+    def _cover(self, cover: Callable[[Any], None], dialog: Any) -> None:
+        if (where := place.running()).line:
+            self._dialog_place = where
+        cover(dialog)
 
     def _missing_glyph(self, letter: str) -> None:
         """Text that is drawn during layout has no line yet; `laid_out` finds it one."""
         self._lacking = letter
-        if line := self._subject.line_running():
-            self._report_glyph(line)
+        if (where := place.running()).line:
+            self._report_glyph(where)
 
-    def _report_glyph(self, line: int) -> None:
+    def _report_glyph(self, where: Place) -> None:
         letter, self._lacking = self._lacking, ""
-        problem = f"The fonts have no {letter!r} (U+{ord(letter):04X}). Keep to Latin-1"
-        self._find("glyph", line, problem)
+        problem = f"The fonts have no {letter!r} (U+{ord(letter):04X}). Use another character"
+        self._find("glyph", where, problem)
 
-    def attach(self, session: Any) -> None:
+    def attach(self, app: Any) -> None:
         """Stand between the shell and an app that is about to start."""
-        for hook in "start", "key", "tick", "stop":
-            setattr(session, hook, partial(self._run_hook, session, getattr(session, hook)))
-        session.draw = partial(self._draw, session, session.draw)
+        self._modules.clear()
+        app.tick = partial(self._tick, app, app.tick)
+        # `call` runs what the app gave to a dialog, to after() or to its game.
+        for hook in "start", "key", "tick", "stop", "call":
+            setattr(app, hook, partial(self._run_hook, app, getattr(app, hook)))
+        app.draw = partial(self._draw, app, app.draw)
+        app.cover = partial(self._cover, app.cover)
 
-    def _run_hook(self, session: Any, hook: Callable[..., Any], *arguments: Any) -> Any:
-        result = self._follow(session, hook, *arguments) if self.thorough else hook(*arguments)
-        check = session.globals.get("check")
-        blob = session.shell.saver.get(session.name)
+    def _tick(self, app: Any, tick: Callable[[], None]) -> None:
+        if self.stopwatch:
+            self.tick_place = place.of(app.globals.get("tick"))
+            self.stopwatch.tick(app.period, tick)
+        else:
+            tick()
+
+    def _run_hook(self, app: Any, hook: Callable[..., Any], *arguments: Any) -> Any:
+        result = self._follow(app, hook, *arguments) if self.thorough else hook(*arguments)
+        check = app.globals.get("check")
+        blob = app.shell.saver.get(app.name) if check else ""
         # A save that the linter damaged is not the app's fault; what the app makes of it is.
         if callable(check) and (blob != self._given or not blob):
             self.checked = True
@@ -77,70 +111,104 @@ class Checker:
                     raise
                 verdict = f"raises {type(error).__name__}: {error}"
             if verdict:
-                self._find("save", _first_line(check), f"check({blob!r}) {verdict}")
+                self._find("save", place.of(check), f"check({blob!r}) {verdict}")
         return result
 
-    def _follow(self, session: Any, hook: Callable[..., Any], *arguments: Any) -> Any:
+    def _follow(self, app: Any, hook: Callable[..., Any], *arguments: Any) -> Any:
         try:
-            return self.tracer.follow(session, hook, *arguments)
+            return self.tracer.follow(app, hook, *arguments)
         finally:
             if self.tracer.deepest > STACK:
                 problem = "Calls nest too deep for a board's stack. Use a loop and a list"
-                self._find("stack", self.tracer.deepest_line, problem)
+                self._find("stack", self.tracer.deepest_place, problem)
 
-    def _draw(self, session: Any, draw: Callable[[], None]) -> None:
+    def _draw(self, app: Any, draw: Callable[[], None]) -> None:
+        if self.stopwatch:
+            self.stopwatch.draw(draw)
+            return
         if not self.thorough:
             draw()
             return
-        variables, others = purity.snapshot(session.globals), self._other_state(session)
-        self._follow(session, draw)
-        changes = purity.changed(variables, purity.snapshot(session.globals))
-        changes += [name for name, it in self._other_state(session).items() if it != others[name]]
+        modules = self._modules.copy()  # one that draw() imports has not been changed by it
+        variables, others = purity.snapshot(app.globals, modules), self._other_state(app)
+        self._follow(app, draw)
+        changes = purity.changed(variables, purity.snapshot(app.globals, modules))
+        changes += [name for name, it in self._other_state(app).items() if it != others[name]]
         if changes:
             problem = f"draw() changes {', '.join(changes)}. Do that in key() or tick()"
-            self._find("draw", _first_line(session.globals["draw"]), problem)
+            self._find("draw", place.of(app.globals["draw"]), problem)
 
-    def _other_state(self, session: Any) -> dict[str, object]:
+    def _other_state(self, app: Any) -> dict[str, object]:
         return {
-            "the save": session.shell.saver.get(session.name),
-            "the tick period": session.period,
+            "the save": app.shell.saver.get(app.name),
+            "what is remembered": dict(app._remembered or {}),
+            "the tick period": app.period,
             "the random numbers": self.random.getstate(),
+            "the sound": self._sounds,
         }
 
-    def laid_out(self, session: Any, screen: Any) -> None:
-        """Judge the screen that the app has just drawn."""
+    def laid_out(self, session: Any, screen: Any, items: list[Any]) -> None:
+        """Judge the screen that the app, or a dialog of the app's, has just drawn."""
         if not self._lacking and fit.fits(screen):
             return
-        thorough, self.thorough = self.thorough, True
-        items = type(session).compose(session)  # again, to learn which line draws each item
-        self.thorough = thorough
-        lines = self.tracer.lines
+        dialog = dialogs.kind_of(session)
+        misfit = fit.explain(screen, self._look, items, session.hint, self._subject.is_data, dialog)
+        if not (misfit or self._lacking):
+            return
+        places = self._places(session)
         if self._lacking:
-            places = [
-                n for n, item in enumerate(items) if self._lacking in "".join(fit.texts(item))
-            ]
-            self._report_glyph(lines.get(places[0], 0) if places else self._hint_line)
-        if not fit.fits(screen):
-            at, problem = fit.explain(screen, self._look, items, session.hint)
-            self._find("fit", self._hint_line if at is None else lines.get(at, 0), problem)
+            texts = ["".join(fit.texts(item)) for item in items]
+            holders = [at for at, text in enumerate(texts) if self._lacking in text]
+            self._report_glyph(places(holders[0] if holders else None))
+        if misfit:
+            self._find("fit", places(misfit.item), misfit.problem)
+
+    def _places(self, session: Any) -> Callable[[int | None], Place]:
+        """Draw again, to learn which line draws each item. None stands for the hint."""
+        before, self.thorough, self.stopwatch = (self.thorough, self.stopwatch), True, None
+        self.tracer.places.clear()
+        type(session).compose(session)
+        self.thorough, self.stopwatch = before
+        otherwise = self._dialog_place if dialogs.kind_of(session) else Place()
+        return lambda at: self._hint_place if at is None else self.tracer.places.get(at, otherwise)
 
     def failed(self, trace: str) -> None:
         """Be told of a traceback that closed the app."""
-        line = self._subject.line_in(trace)
+        where = place.last_in(trace)
         cause = trace.strip().splitlines()[-1].removeprefix(f"{self._subject.file}: ")
         if (
             re.match(r"host_sim[\w.]*(WatchDogTimeout|Halt)$", cause)
             or "watchdog restarted" in cause
         ):
-            self._find("hang", line, _HUNG)
+            self._find("hang", where, _HUNG)
         elif cause.startswith("RecursionError"):
-            self._find("stack", line, "Calls nest without end. Use a loop and a list")
-        elif "no picture" in cause or cause.startswith("ValueError: art/"):
-            self._find("picture", line, cause.partition(": ")[2])
+            self._find("stack", where, "Calls nest without end. Use a loop and a list")
+        elif _is_internal(trace, cause):
+            self._find("internal", where, internal_error(trace))
+        elif "no picture" in cause or re.match(r"(?i)ValueError: \S+/.*\.pbm ", cause):
+            self._find("picture", where, cause.partition(": ")[2])
         else:
-            self._find("exception", line, cause)
+            self._find("exception", where, cause)
 
 
-def _first_line(function: Any) -> int:
-    code = getattr(function, "__code__", None)
-    return code.co_firstlineno if code and code.co_filename.startswith("apps/") else 0
+def _is_internal(trace: str, cause: str) -> bool:
+    """Whether the linter or the simulator itself went wrong, while the app was open."""
+    files = [Path(file) for file, _ in place.frames_in(trace)]
+    tools = _LINTER.parent
+    ours = [it for it in files if it.is_relative_to(tools) or not it.is_file()]
+    if not ours:
+        return False
+    if ours[-1].parent == _LINTER or ours[-1].name == "headless.py":
+        # A hook's or a call's wrong arguments are noticed where the checker passes them on.
+        return not re.match(r"TypeError: \S+\(\) (takes|missing|got) |MemoryError", cause)
+    slips = r"NameError|AssertionError|AttributeError: '(Sandbox|Machine|Chip|Rig)' object"
+    return ours[-1].is_relative_to(tools) and bool(re.match(slips, cause))
+
+
+def internal_error(trace: str) -> str:
+    file, line = place.frames_in(trace)[-1]
+    cause = trace.strip().splitlines()[-1]
+    return (
+        f"The linter failed, so the app is not judged: {cause} ({Path(file).name}, line {line}). "
+        "Please report this"
+    )

@@ -48,7 +48,7 @@ def measure(
     plan = {
         "file": subject.path.name,
         "look": asdict(look),
-        "blob": scenario.blob,
+        "saves": scenario.saves(subject.path.stem),
         "free": look.free_heap,
         "modules": modules[frames - 1],
         "steps": steps,

@@ -1,13 +1,19 @@
 """Lays screens out without painting them, and reads from one what had to be left out."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
+from host_sim.lint.dialogs import holds_long_answer
 from host_sim.lint.scenario import Look
-from snail.ui.text import ELLIPSIS
+from snail.ui.text import ELLIPSIS, plain
 
-Misfit = tuple[int | None, str]
-"""The item to blame, by its place in the display list or None for the hint; and the problem."""
+_DIALOG_CALLS = {"keyboard": "ask", "menu": "choose", "options": "game"}
+
+
+class Misfit(NamedTuple):
+    item: int | None
+    """The item to blame, by its place in the display list; None for the hint."""
+    problem: str
 
 
 def blind_copy(screen: Any, look: Look) -> Any:
@@ -18,37 +24,71 @@ def blind_copy(screen: Any, look: Look) -> Any:
     return copy
 
 
+def _marks(screen: Any) -> list[Any]:
+    return [*screen.marks, *screen.box.marks] if screen.box else list(screen.marks)
+
+
+def _has_ellipsis(mark: Any) -> bool:
+    return isinstance(mark.content, str) and mark.content.endswith(ELLIPSIS)
+
+
+def _is_shortened_hint(mark: Any) -> bool:
+    return bool(getattr(mark.painter, "shortened", False))
+
+
 def fits(screen: Any) -> bool:
-    return not screen.layout.cut and not any(True for _ in _shortened(screen))
+    """Whether all is plainly in view. If not, `explain` says whether the app is to blame."""
+    is_shortened = any(_has_ellipsis(it) or _is_shortened_hint(it) for it in _marks(screen))
+    return not (screen.layout.cut or is_shortened)
 
 
-def _shortened(screen: Any) -> Iterator[str | None]:
-    """The start of each line that lost its end, and None for a hint that lost letters."""
-    for mark in [*screen.marks, *screen.box.marks] if screen.box else screen.marks:
-        if isinstance(mark.content, str) and mark.content.endswith(ELLIPSIS):
-            yield mark.content.removesuffix(ELLIPSIS)
-        elif getattr(mark.painter, "shortened", False):
-            yield None
-
-
-def explain(screen: Any, look: Look, items: list[Any], hint: Any) -> Misfit:
-    """Why a screen does not fit."""
-    for shown in _shortened(screen):
-        if shown is None:
-            return None, f"The hint {hint!r} loses letters. Shorten its labels"
+def _cut_lines(screen: Any, items: list[Any]) -> Iterator[tuple[int, str, str]]:
+    """For each line that lost its end: its item, its whole text, and what is shown."""
+    for mark in filter(_has_ellipsis, _marks(screen)):
+        shown = mark.content.removesuffix(ELLIPSIS)
         for at, item in enumerate(items):
-            call = item.widget.name
-            for text in texts(item):
-                if call in ("row", "status", "big") and text.startswith(shown) and text != shown:
-                    return at, f"{call}() cuts {text!r} short, to {shown + '...'!r}. Shorten it"
-        return len(items) - 1, f"A line is cut short, to {shown + '...'!r}. Shorten it"
+            for text in texts(item) if item.widget.name in ("row", "status", "big") else ():
+                line = plain(text).replace("\n", " ")
+                if line.startswith(shown) and len(line) > len(mark.content):
+                    yield at, text, shown
+
+
+def explain(
+    screen: Any,
+    look: Look,
+    items: list[Any],
+    hint: Any,
+    is_data: Callable[[str], bool],
+    dialog: str,
+) -> Misfit | None:
+    """Why a screen does not fit, unless that is a user's doing, or the firmware's.
+
+    `is_data` says whether a text comes from a file. `dialog` is the kind of dialog, if it is one.
+    """
+    cut_lines = list(_cut_lines(screen, items))
+    for at, text, shown in cut_lines:
+        if not (holds_long_answer(text) or is_data(text)):
+            call = _DIALOG_CALLS.get(dialog, items[at].widget.name)
+            return Misfit(at, f"{call}() cuts {text!r} short, to {shown + '...'!r}. Shorten it")
+    is_hint_shortened = not dialog and any(map(_is_shortened_hint, _marks(screen)))
+    if is_hint_shortened and not holds_long_answer(str(hint)):
+        return Misfit(None, f"The hint {hint!r} loses letters. Shorten its labels")
+
+    if not screen.layout.cut or dialog not in ("", "game"):
+        return None
+    if any(items[at].widget.name == "big" for at, _, _ in cut_lines):
+        return None  # that alone counts as a cut screen
+    if any(holds_long_answer(text) for item in items for text in texts(item)):
+        return None  # the same screen is also judged with short answers
     shorter = blind_copy(screen, look)
     for at in range(len(items)):
         shorter.draw(items[: at + 1], hint)
         if shorter.layout.cut:
             break
+    if dialog:
+        return Misfit(at, "The game's card is too full. Shorten its texts, or shrink its art")
     call = items[at].widget.name
-    return at, f"There is no room left for this {call}(). Draw less, or see snail.compact"
+    return Misfit(at, f"There is no room left for this {call}(). Draw less, or see snail.compact")
 
 
 def texts(item: Any) -> list[str]:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _BUTTONS = ("up", "down", "left", "right", "ok", "back")
 _DEBOUNCE_MS = 7
 _TAP_MS = 25
+_SHORTEST_FRAME_MS = 5
 _CLEAN_EVERY = 40  # as in the e-ink driver
 
 
@@ -99,13 +100,14 @@ class Headless:
     `board` keeps the time: its `now` can be set, and its `read_clock()` is what a program sees.
     """
 
-    def __init__(self, board: Any, look: dict[str, Any], file: str, blob: str) -> None:
+    def __init__(self, board: Any, look: dict[str, Any], file: str, saves: dict[str, str]) -> None:
         self._board = board
         self._file = file
         self._name = file[: -len(".py")]
         self._keys = ScriptedKeys()
         self._panel = TimedPanel(look, self.now)
-        saver = RamSaver({SETTINGS: "sleep=0\nlarge=" + str(int(look["large"])), self._name: blob})
+        saver = RamSaver(dict(saves))
+        saver.put(SETTINGS, "sleep=0\nlarge=" + str(int(look["large"])))
         screen = Screen(look["width"], look["height"], look["lit"])
         shell: Any = Shell(self._panel, screen, Memory(), saver)  # type: ignore[arg-type]
         shell.clock = self
@@ -142,7 +144,11 @@ class Headless:
         self._wait_for_picture()
 
     def perform(self, action: str, ms: int) -> None:
-        """Wait, reboot, or hold a button, as `Player` does."""
+        """Wait, reboot, answer `ask` or hold a button, as `Simulator` does."""
+        if action.startswith("answer:"):
+            keyboard = self.shell.stack[-1]
+            keyboard.text, keyboard._row, keyboard._across = action[len("answer:") :], -1, 0.99
+            action = "ok"
         began = int(self._board.now)
         if action == "wait":
             self._run_until(began + ms)
@@ -175,6 +181,8 @@ class Headless:
         if board.now < self._next_turn:
             board.now = self._next_turn
         rest = self._loop.turn()
+        if not rest and self.shell.app and self.shell.app.tasks:
+            rest = _SHORTEST_FRAME_MS  # or a chain of after() would fill a wait with frames
         due = int(board.now) + rest
         busy_until = self._panel.busy_until
         self._next_turn = busy_until if due < busy_until else due

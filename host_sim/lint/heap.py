@@ -96,7 +96,7 @@ class Scale:
         if isinstance(it, bytearray | array.array):
             return 16, len(it) * min(4, getattr(it, "itemsize", 1))
         if isinstance(it, FunctionType):
-            if not it.__code__.co_filename.startswith(("apps/", "/lib/")):
+            if not it.__code__.co_filename.startswith(("apps/", "/apps/", "/lib/")):
                 return 0, 0
             cells = it.__closure__ or ()
             waiting += [*(it.__defaults__ or ()), *gc.get_referents(*cells)]

@@ -8,6 +8,7 @@ from host_sim.lint import code_size, heap
 from host_sim.lint.probe import caches
 from host_sim.lint.quick_run import QuickRun
 from host_sim.lint.report import Memory
+from host_sim.simulator.readonly import BuiltInModule
 
 
 def _is_firmware(module: str) -> bool:
@@ -89,6 +90,7 @@ class Meter:
     def _weigh(self, app: Any, items: list[Any]) -> Memory:
         run = self._run
         extra = [name for name in self._modules if name not in self._resident]
+        extra = [name for name in extra if not isinstance(self._modules[name], BuiltInModule)]
         if app and extra != self._loaded:
             self._loaded = extra
             codes = [code_size.measure(run.subject.source), *self._code(extra)]

@@ -3,6 +3,7 @@
 import ast
 import difflib
 import pkgutil
+import re
 from collections.abc import Collection, Iterator
 
 from host_sim.devices.catalog import BUTTONS
@@ -14,10 +15,12 @@ from snail.ui.basic import ICONS
 _HOOKS = ("start", "key", "tick", "draw", "stop", "check")
 
 
-def likely_mistakes(source: bytes, files: Collection[str]) -> list[Problem]:
-    """`source` must compile. `files` are the paths that come to the drive with it."""
+def likely_mistakes(
+    source: bytes, files: Collection[str], modules: Collection[bytes] = ()
+) -> list[Problem]:
+    """`source` and its `modules` must compile. `files` are the paths on the drive."""
     tree = ast.parse(source)
-    return sorted([*_in_hooks(tree), *_in_keys(tree), *_in_icon(source, files)])
+    return sorted([*_in_hooks(tree, modules), *_in_keys(tree), *_in_icon(source, files)])
 
 
 def overwritten_attributes(source: bytes) -> list[Problem]:
@@ -76,8 +79,8 @@ def _firmware_has(dotted_name: str) -> bool:
     return True
 
 
-def _in_hooks(tree: ast.Module) -> Iterator[Problem]:
-    nodes = list(ast.walk(tree))
+def _in_hooks(tree: ast.Module, modules: Collection[bytes]) -> Iterator[Problem]:
+    nodes = [node for each in (tree, *map(ast.parse, modules)) for node in ast.walk(each)]
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     used |= {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     for node in tree.body:
@@ -104,7 +107,7 @@ def _in_keys(tree: ast.Module) -> Iterator[Problem]:
 
 def _in_icon(source: bytes, files: Collection[str]) -> Iterator[Problem]:
     icon = header(source).get(b"icon", "").lower().removesuffix(".pbm")
-    is_picture = any(name.lower().startswith(f"apps/art/{icon}") for name in files)
+    is_picture = any(re.match(rf"apps/[^/]+/{re.escape(icon)}", name.lower()) for name in files)
     if icon.strip("#. ") and icon not in ICONS and not is_picture:
         near = difflib.get_close_matches(icon, ICONS, 1) or ICONS
         yield 0, f"There is no icon {icon!r}. Put a picture in art/, or use {', '.join(near)}"

@@ -34,7 +34,7 @@ class Probe:
         self._ballast: list[bytes] = []
         self._items: list[Any] = []
         self._caches: list[Any] = []
-        self._device = make_device(self, plan["look"], plan["file"], plan["blob"])
+        self._device = make_device(self, plan["look"], plan["file"], plan["saves"])
 
     def read_clock(self) -> int:
         return self.now

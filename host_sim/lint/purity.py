@@ -14,7 +14,7 @@ _NEVER_STATE = (ModuleType, FunctionType)
 class _Snapshot(pickle.Pickler):
     """Lists and the like are walked by pickle's C code; other objects come here."""
 
-    app: str
+    own_modules: set[str]
 
     def reducer_override(self, it: Any) -> Any:
         if any(it is kind for kind in _PLAIN) or type(it) in (collections.deque, range):
@@ -25,7 +25,7 @@ class _Snapshot(pickle.Pickler):
             fields = dict(enumerate(it))
         elif isinstance(it, FunctionType):
             fields = dict(enumerate(_contents(cell) for cell in it.__closure__ or ()))
-        elif getattr(it, "__module__", None) == self.app and hasattr(it, "__dict__"):
+        elif getattr(it, "__module__", None) in self.own_modules and hasattr(it, "__dict__"):
             fields = {name: value for name, value in vars(it).items() if name[:2] != "__"}
         else:  # such as a grid, which draw() may well fill
             return int, (id(it),)
@@ -39,16 +39,18 @@ def _contents(cell: Any) -> Any:
         return None
 
 
-def snapshot(variables: dict[str, Any]) -> bytes:
+def snapshot(variables: dict[str, Any], modules: dict[str, dict[str, Any]]) -> bytes:
+    """`modules` has the variables of each module in the app's folder."""
     state = {
-        name: value
-        for name, value in variables.items()
+        f"{module}.{name}".lstrip("."): value
+        for module, names in ({"": variables} | modules).items()
+        for name, value in names.items()
         if (type(value) not in _NEVER_STATE or getattr(value, "__closure__", None))
         and name[:2] != "__"
     }
     file = io.BytesIO()
     pickler = _Snapshot(file, protocol=5)
-    pickler.app = variables.get("__name__", "")
+    pickler.own_modules = {variables.get("__name__", ""), *modules}
     try:
         pickler.dump(state)
     except RecursionError:  # a chain of objects too long to follow

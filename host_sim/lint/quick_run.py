@@ -9,7 +9,9 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
+from host_sim.lint import dialogs
 from host_sim.lint.checker import Checker
+from host_sim.lint.report import Identity
 from host_sim.lint.sandbox import Sandbox, Subject
 from host_sim.lint.scenario import Scenario, Step
 from host_sim.lint.screens import Layouts
@@ -25,12 +27,12 @@ class QuickRun:
         if random:
             board.runtime.modules["random"] = random
         self.device = board.runtime._module("headless").Headless(
-            board, asdict(scenario.look), subject.path.name, scenario.blob
+            board, asdict(scenario.look), subject.path.name, scenario.saves(subject.path.stem)
         )
         self.shell = shell = self.device.shell
         self.played: list[Step] = []
         """The key script so far."""
-        self.first_seen: dict[tuple[str, int], int] = {}
+        self.first_seen: dict[Identity, int] = {}
         """For each finding, how many steps of the script led to it."""
         self.frames = self.ticks = self.events = self.opened = 0
         self.failed = False
@@ -40,7 +42,8 @@ class QuickRun:
         """Called before the app is opened, ticked or given a key."""
         self.on_frame: Callable[[list[Any]], None] = lambda items: None
         self._layouts = Layouts(
-            scenario.look, lambda screen: self.checker.laid_out(shell.app, screen)
+            scenario.look,
+            lambda screen, items: self.checker.laid_out(shell.stack[-1], screen, items),
         )
         self._changed = True
         self._paint, shell.screen.draw = shell.screen.draw, self._lay_out
@@ -63,15 +66,21 @@ class QuickRun:
 
         self.board.run(play)
 
+    def entries(self) -> tuple[tuple[str, str], ...]:
+        """What the app has remembered, as `Scenario` takes it."""
+        prefix = self.subject.path.stem + "/"
+        saves = self.shell.saver.blobs.items()
+        return tuple((name, text) for name, text in saves if name.startswith(prefix) and text)
+
     def paint(self, items: list[Any]) -> None:
         """Paint the frame that the app has just drawn, as the firmware would."""
-        self._paint(items, self.shell.app.hint)
+        self._paint(items, self.shell.stack[-1].hint)
         self._take_changes()
 
     def _play(self, enough: Callable[[], bool]) -> None:
         shell = self.shell
         self.device.boot(self._observe)
-        for step in self.scenario.play(lambda: shell.stack[-1].period):
+        for step in self.scenario.play(lambda: shell.stack[-1]):
             self._note_findings()
             if self.failed or enough():
                 return
@@ -81,7 +90,8 @@ class QuickRun:
             self._perform(step)
 
     def _perform(self, step: Step) -> None:
-        if not self.failed:
+        is_unasked = step.typed is not None and dialogs.kind_of(self.shell.stack[-1]) != "keyboard"
+        if not (self.failed or is_unasked):
             self.played.append(step)
             self.device.perform(*step)
 
@@ -99,7 +109,7 @@ class QuickRun:
         elif app := shell.app:
             self.events += 1
             self.ticks += event == "tick"
-            if event == "open":
+            if event == "open" and "draw" not in vars(app):  # not for a dialog, or back from one
                 self.opened += 1
                 self.device.surface = None
                 self._layouts.start(shell.screen)
@@ -112,7 +122,10 @@ class QuickRun:
         compose = app.compose
 
         def now_and_then() -> Any:
+            stopwatch = self.checker.stopwatch
             is_due = self.frames % self.draws_every == 0 or not self.shell.shown
+            # A dialog may show the app's screen as part of its own.
+            is_due |= self.shell.stack[-1] is not app or bool(stopwatch and stopwatch.wants_draw)
             return compose() if is_due or self._layouts.is_paging else None
 
         app.compose = now_and_then

@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from host_sim import script
+from host_sim.lint import dialogs
 from host_sim.lint.checker import Checker
 from host_sim.lint.quick_run import QuickRun
 from host_sim.lint.report import Finding
@@ -79,7 +80,12 @@ class _Search:
 
     def shrink(self, best: Finding) -> Finding:
         look = replace(_scenario(best).look, large=False)
-        plainer: list[dict[str, Any]] = [{"look": look}, {"blob": ""}, {"sample": False}]
+        plainer: list[dict[str, Any]] = [
+            {"look": look},
+            {"blob": ""},
+            {"entries": ()},
+            {"sample": False},
+        ]
         for change in plainer:
             if (scenario := replace(_scenario(best), **change)) != best.scenario:
                 best = self.attempt(scenario) or best
@@ -120,20 +126,18 @@ def _run_quickly(subject: Subject, wanted: Finding, scenario: Scenario, most: in
         found.scenario = replace(
             scenario, steps=tuple(run.played[: run.first_seen[wanted.identity]])
         )
-    return found, _TRY_COST + run.events + (10_000 if ("hang", 0) in run.first_seen else 0)
+    return found, _TRY_COST + run.events + (10_000 if ("hang", 0, "") in run.first_seen else 0)
 
 
 class _CheckedSimulator(Simulator):
     def __init__(self, subject: Subject, scenario: Scenario) -> None:
         self.checker = Checker(subject, scenario)
-        saves = {"/settings": "large=1"} if scenario.look.large else {}
-        saves |= {subject.path.stem: scenario.blob} if scenario.blob else {}
         files = SAMPLE if scenario.sample else None
         super().__init__(
             subject.path,
             scenario.look.panel,
             seed=scenario.seed,
-            saves=saves,
+            saves=scenario.saves(subject.path.stem),
             files=files,
             strict=False,
         )
@@ -148,26 +152,30 @@ class _CheckedSimulator(Simulator):
         session = shell.stack[-1] if shell.stack else None
         if event == "fault":
             self.checker.failed(detail)
-        elif session and session.file and event == "frame":
-            self.checker.laid_out(session, shell.screen)
+        elif event == "frame" and session and (session.file or dialogs.kind_of(session)):
+            self.checker.laid_out(session, shell.screen, shell.screen._items)
         elif session and session.file and event == "open" and "draw" not in vars(session):
             self.checker.attach(session)
 
-    def period(self) -> int:
-        return int(self.shell.stack[-1].period)
+    def front(self) -> Any:
+        return self.shell.stack[-1]
 
 
 def _simulate(subject: Subject, wanted: Finding, scenario: Scenario, most: int) -> Outcome:
     played: list[Step] = []
     with _CheckedSimulator(subject, scenario) as sim:
         findings = sim.checker.findings
-        for step in itertools.islice(scenario.play(sim.period), most):
+        for step in itertools.islice(scenario.play(sim.front), most):
             if wanted.identity in findings or sim.faults:
                 break
             # A script that came from a quick run already has the OK that opens the app again.
             for each in [step] if sim.app or step == Step("ok") else [Step("ok"), step]:
-                played.append(each)
-                script.parse(str(each))[0](sim)
+                if each.typed is None:
+                    played.append(each)
+                    script.parse(str(each))[0](sim)
+                elif dialogs.kind_of(sim.front()) == "keyboard":
+                    played.append(each)
+                    sim.answer(each.typed)
         sim.settle()
     found = findings.get(wanted.identity)
     if found:

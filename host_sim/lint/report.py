@@ -1,6 +1,7 @@
 """What the linter found, as text and as data."""
 
 import dataclasses
+import itertools
 import re
 import shlex
 from dataclasses import dataclass, field
@@ -19,6 +20,10 @@ COMPILE_ROOM = 90_000
 """What the launcher leaves free on an e-ink board, less a margin."""
 
 
+Identity = tuple[str, int, str]
+"""A finding's rule, line and module. The report has one finding for each."""
+
+
 @dataclass
 class Finding:
     rule: str
@@ -30,11 +35,15 @@ class Finding:
     """The run that ends in it."""
     replayed: bool = False
     """Whether that run was seen to end in it in the simulator too."""
+    module: str = ""
+    """The file that `line` is in, if that is in the app's folder, such as "maze/rules.py"."""
 
     @property
-    def identity(self) -> tuple[str, int]:
+    def identity(self) -> Identity:
         """A loop can be stopped on any of its lines."""
-        return self.rule, 0 if self.rule in ("hang", "memory") else self.line
+        if self.rule in ("hang", "memory"):
+            return self.rule, 0, ""
+        return self.rule, self.line, self.module
 
     @property
     def keys(self) -> str:
@@ -45,9 +54,8 @@ class Finding:
         scenario = self.scenario
         if scenario is None:
             return ""
-        saves = {"/settings": "large=1"} if scenario.look.large else {}
-        saves |= {path.stem: scenario.blob} if scenario.blob else {}
-        if not saves and not scenario.sample:
+        saves = scenario.saves(path.stem)
+        if not _needs(scenario):
             words = ["snail", "sim", path.as_posix(), "--panel", scenario.look.panel, "--headless"]
             words += ["--seed", str(scenario.seed), *(["--keys", self.keys] if self.keys else [])]
             return shlex.join([*words, "--dump"])
@@ -57,8 +65,12 @@ class Finding:
         lines = ["from host_sim import script, testing"]
         lines += ["from host_sim.lint.scenario import SAMPLE"] * scenario.sample
         lines.append(f"with testing.Simulator({options}) as sim:")
-        if self.keys:
-            lines += [f"    for step in script.parse({self.keys!r}):", "        step(sim)"]
+        for is_keys, steps in itertools.groupby(scenario.steps or (), lambda it: it.typed is None):
+            if is_keys:
+                keys = ",".join(map(str, steps))
+                lines += [f"    for step in script.parse({keys!r}):", "        step(sim)"]
+            else:
+                lines += [f"    sim.answer({step.typed!r})" for step in steps]
         return "\n".join([*lines, "    print(sim.text)"])
 
 
@@ -127,6 +139,8 @@ class Saves:
     checked: bool = False
     """Whether the app has a check() to pass them to."""
     last: str = ""
+    entries: tuple[tuple[str, str], ...] = ()
+    """What the app had remembered at the end."""
     ranges: list[tuple[int, int]] = field(default_factory=list)
     """The least and the greatest value of the first number in the blob, the second, and so on."""
 
@@ -145,6 +159,10 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
     warnings: list[tuple[int, str]] = field(default_factory=list)
     """Lines that a board would run, but that look like mistakes. They do not fail the app."""
+    waived: list[Finding] = field(default_factory=list)
+    """What would be findings, but for a comment at the top of the app."""
+    tick: tuple[float, int] | None = None
+    """The estimated milliseconds of a tick and its draw(), and the period that they must fit."""
     compile_room: int = 0
     stack: int = 0
     play: dict[str, Play] = field(default_factory=dict)
@@ -162,7 +180,8 @@ class Report:
     def data(self) -> dict[str, Any]:
         """The report in types that JSON has."""
         data: dict[str, Any] = dataclasses.asdict(self) | {"path": str(self.path), "ok": self.ok}
-        for finding, entry in zip(self.findings, data["findings"], strict=True):
+        entries = data["findings"] + data["waived"]
+        for finding, entry in zip(self.findings + self.waived, entries, strict=True):
             scenario = finding.scenario
             del entry["scenario"]
             entry["trial"] = scenario and {
@@ -181,9 +200,11 @@ class Report:
         lines = [f"{self.path}: {verdict}"]
         lines += [f"  {label:<8}{figures}" for label, figures in self._figures()]
         for line, mistake in self.warnings:
-            lines += ["", f"{self.path}{f':{line}' if line else ''}: warning: {mistake}"]
+            lines += ["", f"{self._where(line)}: warning: {mistake}"]
+        for it in self.waived:
+            lines += ["", f"{self._where(it.line, it.module)}: waived {it.rule}: {it.message}"]
         for finding in self.findings:
-            where = f"{self.path}:{finding.line}" if finding.line else self.path
+            where = self._where(finding.line, finding.module)
             lines += ["", f"{where}: {finding.rule}: {finding.message}"]
             if finding.panels:
                 lines.append(f"  On {', '.join(finding.panels)}.")
@@ -193,12 +214,20 @@ class Report:
         # A file's name, a save and an exception's message are the app's own text.
         return "\n".join(printable(line, one_line=True) for line in lines)
 
+    def _where(self, line: int, module: str = "") -> str:
+        path = self.path.parent / module if module else self.path
+        return f"{path}:{line}" if line else str(path)
+
     def _figures(self) -> list[tuple[str, str]]:
         rows = [("source", f"{self.size:,} of {LARGEST_SOURCE:,} bytes")]
         if self.compile_room:
             rows.append(("compile", f"{self.compile_room:,} of {COMPILE_ROOM:,} bytes, estimated"))
         if self.stack:
             rows.append(("stack", f"{self.stack:,} of 2,048 bytes, estimated"))
+        if self.tick:
+            rows.append(
+                ("tick", "{:,.0f} of {:,} ms with its draw(), estimated".format(*self.tick))
+            )
         for name, play in list(self.play.items())[:1]:
             drawn = ", ".join(f"{count} {kind}" for kind, count in play.busiest.items())
             counts = f"{play.frames:,} frames, {play.draw_calls:,} draw calls, {play.ticks:,} ticks"
@@ -227,6 +256,9 @@ class Report:
             counts += f" and from {saves.damaged} damaged copies"
             rows.append(("saves", counts + ("" if saves.checked else "; there is no check()")))
             rows.append(("", f"last blob: {saves.last!r}"))
+        if saves.entries:
+            size = sum(len((name.partition("/")[2] + it).encode()) for name, it in saves.entries)
+            rows.append(("", f"remembered: {len(saves.entries):,} entries, about {size:,} bytes"))
         if saves.ranges:
             ranges = [f"{low}..{high}" for low, high in saves.ranges]
             rows.append(("", "numbers: " + ", ".join(ranges[:12]) + ", ..." * (len(ranges) > 12)))
@@ -237,9 +269,19 @@ def _shares(it: Memory) -> str:
     return f"app {it.peak:,}, firmware modules {it.modules:,}, picture {it.picture:,}"
 
 
+def _needs(scenario: Scenario) -> list[str]:
+    """What a run needs that `snail sim` cannot give it."""
+    needs = {
+        "large text": scenario.look.large,
+        "this save": scenario.blob or scenario.entries,
+        "a text file": scenario.sample,
+        "typing": any(step.typed is not None for step in scenario.steps or ()),
+    }
+    return [name for name, is_needed in needs.items() if is_needed]
+
+
 def _invitation(finding: Finding, scenario: Scenario) -> str:
-    needs = ["large text"] * scenario.look.large + ["this save"] * bool(scenario.blob)
-    needs += ["a text file"] * scenario.sample
+    needs = _needs(scenario)
     how = f", which needs {' and '.join(needs)}, run this Python:" if needs else ":"
     if not finding.replayed:
         return f"It depends on timing, and did not recur in the simulator. To come close{how}"

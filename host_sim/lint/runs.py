@@ -2,13 +2,16 @@
 
 import collections
 import re
-from collections.abc import Callable, Sequence
+import traceback
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from host_sim.lint import code_size, portability, replay, screens
+from host_sim.errors import UserError
+from host_sim.lint import code_size, place, portability, replay, screens, waivers
+from host_sim.lint.checker import internal_error
 from host_sim.lint.memory import Meter
 from host_sim.lint.mistakes import likely_mistakes, overwritten_attributes
 from host_sim.lint.quick_run import QuickRun
@@ -18,12 +21,14 @@ from host_sim.lint.report import (
     MOST_MEMORY,
     Finding,
     Heap,
+    Identity,
     Memory,
     Play,
     Report,
 )
 from host_sim.lint.sandbox import Subject
 from host_sim.lint.scenario import Look, Scenario, damaged, looks
+from host_sim.lint.speed import Stopwatch
 
 FRAMES = 4000
 """For each panel: a quarter for each text size, from an empty save and from a played one."""
@@ -45,34 +50,71 @@ class Linter:
         self.subject = Subject(path)
         self.report = Report(path, len(self.subject.source))
         self._progress = progress
-        self._found: dict[tuple[str, int], Finding] = {}
+        self._found: dict[Identity, Finding] = {}
         self._blobs: list[str] = []
+        self._share = 1.0
+        """Of the usual frames, how many to play."""
+        self._waived, self.report.warnings = waivers.read(self.subject.source)
 
     def run(self, firmware: Path | None) -> Report:
+        try:
+            self._judge(firmware)
+        except UserError:
+            raise
+        except Exception:
+            self._keep(Finding("internal", 0, internal_error(traceback.format_exc())))
+        return self.report
+
+    def _keep(self, finding: Finding) -> None:
+        is_waived = finding.rule in self._waived
+        (self.report.waived if is_waived else self.report.findings).append(finding)
+
+    def _warn(self, rule: str, line: int, message: str) -> None:
+        if rule in self._waived:
+            self._keep(Finding(rule, line, message))
+        else:
+            self.report.warnings.append((line, message))
+
+    def _judge(self, firmware: Path | None) -> None:
         report = self.report
         self._read()
         if report.findings:  # a board would not get as far as playing it
-            return report
+            return
         if self._play_saves() and all(map(self._play_frames, self.looks)):
             self._play_damage()
-        for number, finding in enumerate(self._found.values()):
+        self._warn_of_full_heap()
+        for finding in self._found.values():
             self._progress("shortening a key script", 1)
-            if number < _MOST_REPLAYS and finding.rule != "memory":
+            is_shown = finding.rule not in {"memory", "internal", *self._waived}
+            if is_shown and len(report.findings) < _MOST_REPLAYS:
                 finding = replay.shorten(self.subject, finding)
             else:
                 finding.scenario = None
-            report.findings.append(finding)
+            self._keep(finding)
         if firmware and report.ok:
             self._measure(firmware)
-        return report
+
+    def _warn_of_full_heap(self) -> None:
+        heap = self.report.heap
+        if heap and heap.spare < 0 and not _too_much(heap, ""):
+            doubt = f"On {heap.used.panel}, with the firmware's picture, it needs about "
+            doubt += f"{heap.used.whole:,} bytes, and {heap.free:,} are free. Try --firmware"
+            self._warn("memory", 0, doubt)
+
+    def _played(self, look: Look) -> Scenario:
+        """Play that goes on from the saves that the first run left."""
+        saves = self.report.saves
+        return Scenario(look, 2, None, saves.last, self.subject.reads_files, False, saves.entries)
 
     def _measure(self, firmware: Path) -> None:
         from host_sim.lint.firmware import ChipFault, measure  # the emulator is an optional extra
 
         report, subject = self.report, self.subject
-        for save, blob in ("empty", ""), ("played", report.saves.last):
+        for save in "empty", "played":
             look = next(it for it in self.looks if str(it) == report.memory[save].panel)
-            scenario = Scenario(look, 2, None, blob, subject.reads_files, False)
+            scenario = self._played(look)
+            if save == "empty":
+                scenario = replace(scenario, blob="", entries=())
             progress = partial(self._progress, f"measuring from the {save} save, on the emulator")
             try:
                 report.measured[save] = run = measure(firmware, subject, scenario, progress)
@@ -80,30 +122,39 @@ class Linter:
                 trace = str(fault)
                 causes = re.findall(r"(?m)^\w*(?:Error|Exception)\b.*", trace) or ["It never ended"]
                 problem = f"{causes[-1]}, on real CircuitPython"
-                report.findings.append(
-                    Finding("chip", subject.line_in(trace), problem, [str(look)])
-                )
+                line, module = place.last_in(trace)
+                self._keep(Finding("chip", line, problem, [str(look)], module=module))
                 return
             used = Memory(peak=run.peak, picture=run.picture, modules=run.modules)
             if problem := _too_much(Heap(used, look.free_heap), "on the emulator"):
-                report.findings.append(Finding("memory", 0, problem, [str(look)]))
+                self._keep(Finding("memory", 0, problem, [str(look)]))
                 return
 
     def _read(self) -> None:
-        report, source = self.report, self.subject.source
+        subject = self.subject
+        for file, source in subject.code.items():
+            module = "" if file == subject.file else file.removeprefix("apps/")
+            for finding in self._in_source(source):
+                self._keep(replace(finding, module=module))
+        if self.report.ok and not any("SyntaxError" in it.message for it in self.report.waived):
+            others = [source for file, source in subject.code.items() if file != subject.file]
+            self.report.warnings += likely_mistakes(subject.source, subject.files, others)
+
+    def _in_source(self, source: bytes) -> Iterator[Finding]:
+        problems = portability.problems(source, self.subject.importable)
         if len(source) > LARGEST_SOURCE:
             problem = f"It has {len(source):,} bytes; the limit is {LARGEST_SOURCE:,}. Shorten it"
-            report.findings.append(Finding("size", 0, problem))
-        own = {name.split("/")[2].removesuffix(".py") for name in self.subject.own_modules}
-        report.findings += [Finding("board", *it) for it in portability.problems(source, own)]
-        if report.ok:
-            report.findings += [Finding("module", *it) for it in overwritten_attributes(source)]
-            report.warnings = likely_mistakes(source, self.subject.files)
-            report.compile_room = room = code_size.compile_room(source)
-            if room > COMPILE_ROOM:
-                problem = f"It needs about {room:,} bytes to compile, and a board may have only "
-                problem += f"{COMPILE_ROOM:,}. Keep tables in strings, and write less code"
-                report.findings.append(Finding("compile", 0, problem))
+            yield Finding("size", 0, problem)
+        yield from (Finding("board", *problem) for problem in problems)
+        if len(source) > LARGEST_SOURCE or any("SyntaxError" in text for _, text in problems):
+            return
+        yield from (Finding("module", *problem) for problem in overwritten_attributes(source))
+        room = code_size.compile_room(source)
+        self.report.compile_room = max(self.report.compile_room, room)
+        if room > COMPILE_ROOM:
+            problem = f"It needs about {room:,} bytes to compile, and a board may have only "
+            problem += f"{COMPILE_ROOM:,}. Keep tables in strings, and write less code"
+            yield Finding("compile", 0, problem)
 
     def _collect(self, run: QuickRun) -> bool:
         """Take a run's findings; say whether the app lived through it."""
@@ -122,6 +173,7 @@ class Linter:
         saves = self.report.saves
         run = QuickRun(self.subject, Scenario(self.looks[0], 0, sample=self.subject.reads_files))
         run.draws_every, run.checker.thorough = _DRAW_EVERY, False
+        run.checker.stopwatch = stopwatch = Stopwatch(lambda: run.board.now)
 
         def on_event() -> None:
             if run.device.blob != saves.last:
@@ -131,7 +183,16 @@ class Linter:
                 self._progress("checking saves", 0.3 * run.events / STEPS)
 
         run.on_event = on_event
-        run.run(lambda: run.events >= STEPS)
+        run.run(lambda: run.events >= STEPS or run.ticks >= STEPS * stopwatch.share)
+        self._share = stopwatch.share
+        self.report.tick = stopwatch.tightest()
+        ms, period = self.report.tick or (0, 1)
+        if ms > period:
+            doubt = f"A tick and its draw() take about {ms:,.0f} ms on a board, so the app is "
+            doubt += f"too slow for every({period}). Do less in each tick, or tick less often"
+            line, module = run.checker.tick_place
+            self._warn("slow", 0 if module else line, doubt)
+        saves.entries = run.entries()
         saves.steps, saves.reopened = min(run.events, STEPS), run.opened - 1
         saves.checked = run.checker.checked
         return self._collect(run)
@@ -157,14 +218,13 @@ class Linter:
         share = self.looks.index(look) / len(self.looks)
         self._progress(f"playing on {look}", 0.3 + 0.65 * share)
         self.report.play.setdefault(look.panel, Play())
-        played = Scenario(look, 2, None, self.report.saves.last, self.subject.reads_files, False)
-        return self._play("empty", Scenario(look, 1)) and self._play("played", played)
+        return self._play("empty", Scenario(look, 1)) and self._play("played", self._played(look))
 
     def _play(self, save: str, scenario: Scenario) -> bool:
         run = QuickRun(self.subject, scenario)
         meter, play = Meter(run), self.report.play[scenario.look.panel]
         drawn: set[tuple[str, ...]] = set()
-        first, frames = scenario.look == self.looks[0], FRAMES // 4
+        first, frames = scenario.look == self.looks[0], max(20, int(FRAMES * self._share) // 4)
 
         def on_frame(items: list[Any]) -> None:
             if run.frames > frames:
@@ -201,9 +261,9 @@ def _too_much(heap: Heap, where: str) -> str:
             f"It needs about {used.peak:,} bytes {where}; the limit is "
             f"{MOST_MEMORY:,}. Keep less, and keep numbers in a bytearray"
         )
-    if heap.spare < 0:
+    if used.peak + used.modules > heap.free:
         return (
-            f"With its picture and the firmware's modules it needs about {used.whole:,} bytes, "
-            f"and {heap.free:,} are free. Keep less, or draw fewer things at once"
+            f"With the firmware's modules it needs about {used.peak + used.modules:,} bytes, "
+            f"and {heap.free:,} are free. Keep less, or use fewer kinds of call"
         )
     return ""

@@ -4,8 +4,6 @@ import __future__
 
 import functools
 import io
-import re
-import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -22,6 +20,7 @@ from host_sim.simulator.runtime import Runtime
 from host_sim.simulator.turns import Turns
 
 _MOST_PC_SECONDS = 10  # for a hook that hangs inside a built-in, where no steps are counted
+_TELLING_LENGTH = 12  # so many characters in a row are not in a file by chance
 
 
 class _QuickFlash(Flash):
@@ -46,8 +45,20 @@ class Subject:
         self.file = f"apps/{path.name}"
         own = apps.files_of(path)
         self.source = own[self.file]
-        self.own_modules = [name for name in own if name != self.file and name.endswith(".py")]
-        self.reads_files = b".files(" in self.source
+        code = {name: it for name, it in own.items() if name.endswith(".py")}
+        self.code = {name: it for name, it in code.items() if name.startswith("apps/")}
+        """The app's file and the modules in its folder."""
+        self.importable = {
+            name.split("/")[1 if name.startswith("lib/") else 2].removesuffix(".py")
+            for name in code.keys() - {self.file}
+        }
+        """What the app can import besides the firmware."""
+        self._code = b"\n".join(self.code.values()).lower()
+        self.reads_files = b".files(" in self._code
+        data = [
+            name.encode() + b" " + it for name, it in (own | SAMPLE).items() if name not in code
+        ]
+        self._data = b"\n".join(data).decode(errors="replace").lower().encode()
         taken = {name.lower() for name in own}
         self.files = {name: it for name, it in build.build().items() if name.lower() not in taken}
         self.files |= own | {
@@ -57,17 +68,11 @@ class Subject:
             lambda sample: _QuickFlash(self.files | (SAMPLE if sample else {}))
         )
 
-    def line_in(self, trace: str) -> int:
-        """The app's last line in a traceback, or 0."""
-        lines = re.findall(rf'File "{re.escape(self.file)}", line (\d+)', trace)
-        return int(lines[-1]) if lines else 0
-
-    def line_running(self) -> int:
-        """The app's line from which the caller was reached, or 0."""
-        frame = sys._getframe()
-        while frame.f_back and frame.f_code.co_filename != self.file:
-            frame = frame.f_back
-        return frame.f_lineno if frame.f_back else 0
+    def is_data(self, text: str) -> bool:
+        """Whether some of a text comes from a file, or a file's name, and not from the code."""
+        starts = range(max(1, len(text) - _TELLING_LENGTH + 1))
+        parts = (text[at : at + _TELLING_LENGTH].lower().encode(errors="replace") for at in starts)
+        return any(part in self._data and part not in self._code for part in parts)
 
 
 @functools.cache

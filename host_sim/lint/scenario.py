@@ -3,10 +3,11 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any
 
 from host_sim.devices.catalog import BUTTONS, HANDHELDS, handheld
-from host_sim.player import TAP_MS
+from host_sim.lint.dialogs import Answerer
+from host_sim.lint.steps import Step as Step
 
 SAMPLE = {"sample.txt": (b"The snail went up the wall, and took its time. " * 9 + b"\n\n") * 40}
 """Something to read, for an app that lists the drive's files."""
@@ -58,19 +59,6 @@ def looks(panels: Iterable[str] | None) -> list[Look]:
     return list(found.values())
 
 
-class Step(NamedTuple):
-    """A button held for `ms`, or else a "wait" or a "reboot"."""
-
-    action: str
-    ms: int = TAP_MS
-
-    def __str__(self) -> str:
-        """As a key script has it."""
-        if self.action == "wait":
-            return f"wait:{self.ms}"
-        return self.action if self.ms == TAP_MS else f"hold:{self.action}:{self.ms}"
-
-
 @dataclass(frozen=True)
 class Scenario:
     look: Look
@@ -82,10 +70,24 @@ class Scenario:
     """Whether `SAMPLE` is on the drive."""
     leaves: bool = True
     """Whether the seed's own play presses BACK and cuts the power."""
+    entries: tuple[tuple[str, str], ...] = ()
+    """What the app has remembered: each entry's name among the saves, and its JSON."""
 
-    def play(self, period: Callable[[], int]) -> Iterable[Step]:
-        """`period` tells how often the app ticks at present."""
-        return _random_play(self.seed, self.leaves, period) if self.steps is None else self.steps
+    def saves(self, app: str) -> dict[str, str]:
+        """As `Simulator` takes them."""
+        saves = {"/settings": "large=1"} if self.look.large else {}
+        return saves | ({app: self.blob} if self.blob else {}) | dict(self.entries)
+
+    def play(self, front: Callable[[], Any]) -> Iterable[Step]:
+        """`front` gives the session that is in front at present."""
+        return self._own_play(front) if self.steps is None else self.steps
+
+    def _own_play(self, front: Callable[[], Any]) -> Iterator[Step]:
+        answerer = Answerer(self.seed, self.leaves, front)
+        yield from answerer.steps()
+        for step in _random_play(self.seed, self.leaves, lambda: front().period):
+            yield step
+            yield from answerer.steps()
 
 
 def _random_play(seed: int, leaves: bool, period: Callable[[], int]) -> Iterator[Step]:

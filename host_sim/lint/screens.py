@@ -32,8 +32,8 @@ def watch_glyphs(module: ModuleType, on_missing: Callable[[str], None]) -> None:
 class Layouts:
     """Lays out an app's frames without painting them, and skips those that it has seen before."""
 
-    def __init__(self, look: Look, judge: Callable[[Any], None]) -> None:
-        """`judge` is given the screen after each new layout."""
+    def __init__(self, look: Look, judge: Callable[[Any, list[Any]], None]) -> None:
+        """`judge` is given the screen and its items after each new layout."""
         self._look = look
         self._judge = judge
         self._seen: set[object] = set()
@@ -64,5 +64,5 @@ class Layouts:
                 self._screen.draw([], self._last_hint)
             self._hint_is_placed = True
             self._screen.draw(items, hint)
-            self._judge(self._screen)
+            self._judge(self._screen, items)
         return boards or self._shown != before

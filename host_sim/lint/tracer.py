@@ -9,6 +9,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from host_sim.lint import heap
+from host_sim.lint.place import Place, at, is_apps
 
 STACK = 2048
 """Bytes in CircuitPython's stack of Python calls."""
@@ -20,7 +21,7 @@ _SIZED = (list, tuple, dict, set, str, bytes, bytearray)
 @functools.lru_cache(maxsize=4096)
 def _cost(code: CodeType) -> int:
     """A call takes five words, one for each variable and pending value, and three for a `try`."""
-    if not code.co_filename.startswith(("apps/", "/lib/snail/")):
+    if not code.co_filename.startswith(("apps/", "/apps/", "/lib/snail/")):
         return 0
     if code.co_flags & inspect.CO_GENERATOR:  # its state is on the heap
         return 0
@@ -33,20 +34,21 @@ def _cost(code: CodeType) -> int:
 
 
 class Tracer:
-    def __init__(self, file: str) -> None:
-        self._file = file
+    def __init__(self) -> None:
         self._session: Any = None
         self._top: FrameType | None = None
         self._lengths: dict[CodeType, int] = {}
         self.deepest = 0
         """The most bytes of the stack in use."""
-        self.deepest_line = 0
-        self.lines: dict[int, int] = {}
+        self.deepest_place = Place()
+        self.places: dict[int, Place] = {}
         """For each place in the display list, the line that last drew there."""
         self.scratch = heap.Weight(0, 0)
         """The most that one call has held in its local variables alone."""
 
     def follow(self, session: Any, hook: Callable[..., Any], *arguments: Any) -> Any:
+        if self._top:  # the app has caused one of its own functions to be called
+            return hook(*arguments)
         self._session, self._top = session, sys._getframe()
         before = sys.gettrace()
         sys.settrace(self._called)
@@ -54,20 +56,22 @@ class Tracer:
             return hook(*arguments)
         finally:
             sys.settrace(before)
+            self._top = None
 
     def _called(self, frame: FrameType, event: str, _: Any) -> Any:
         code, caller = frame.f_code, frame.f_back
-        depth, line = _UNDER_A_HOOK + _cost(code), 0
+        depth, apps_frame = _UNDER_A_HOOK + _cost(code), None
         if depth == _UNDER_A_HOOK:
             return None
         while caller and caller is not self._top:
             depth += _cost(caller.f_code)
-            if not line and caller.f_code.co_filename == self._file:
-                line = caller.f_lineno
+            if not apps_frame and is_apps(caller.f_code.co_filename):
+                apps_frame = caller
             caller = caller.f_back
+        line = at(apps_frame.f_code.co_filename, apps_frame.f_lineno) if apps_frame else None
         if depth > self.deepest and line and self.deepest <= STACK:
-            self.deepest, self.deepest_line = depth, line
-        if code.co_filename == self._file:
+            self.deepest, self.deepest_place = depth, line
+        if is_apps(code.co_filename):
             frame.f_trace_lines = False
             return (
                 self._returned
@@ -75,7 +79,7 @@ class Tracer:
                 else None
             )
         if line and self._session.items is not None:
-            self.lines[len(self._session.items)] = line
+            self.places[len(self._session.items)] = line
         return None
 
     def _returned(self, frame: FrameType, event: str, result: Any) -> Any:
