@@ -201,6 +201,8 @@ def _is_internal(trace: str, cause: str) -> bool:
     if ours[-1].parent == _LINTER or ours[-1].name == "headless.py":
         # A hook's or a call's wrong arguments are noticed where the checker passes them on.
         return not re.match(r"TypeError: \S+\(\) (takes|missing|got) |MemoryError", cause)
+    if ours[-1].match("lib/snail/shell/*") and ours[-1].name not in ("loader.py", "drive.py"):
+        return bool(re.match("TypeError|AttributeError", cause))
     slips = r"NameError|AssertionError|AttributeError: '(Sandbox|Machine|Chip|Rig)' object"
     return ours[-1].is_relative_to(tools) and bool(re.match(slips, cause))
 

@@ -46,9 +46,10 @@ class QuickRun:
             lambda screen, items: self.checker.laid_out(shell.stack[-1], screen, items),
         )
         self._changed = True
+        self._is_skipped = False
         self._paint, shell.screen.draw = shell.screen.draw, self._lay_out
         self._take_changes, shell.screen.changes = shell.screen.changes, lambda: self._changed
-        shell.launcher.compose = lambda: None
+        shell.launcher.compose = list
         # An app is reopened hundreds of times, and loading the firmware's modules afresh is slow.
         shell.memory.before_app = lambda: None
         shell.memory.after_app = board.forget_app
@@ -120,21 +121,27 @@ class QuickRun:
 
     def _skip_frames(self, app: Any) -> None:
         compose = app.compose
+        items: list[Any] = []
 
-        def now_and_then() -> Any:
+        def now_and_then() -> list[Any]:
+            nonlocal items
             stopwatch = self.checker.stopwatch
             is_due = self.frames % self.draws_every == 0 or not self.shell.shown
             # A dialog may show the app's screen as part of its own.
             is_due |= self.shell.stack[-1] is not app or bool(stopwatch and stopwatch.wants_draw)
-            return compose() if is_due or self._layouts.is_paging else None
+            self._is_skipped = not (is_due or self._layouts.is_paging)
+            if not self._is_skipped:
+                items = compose()
+            return items
 
         app.compose = now_and_then
 
-    def _lay_out(self, items: list[Any] | None, hint: Any) -> None:
-        """Takes the place of the screen's `draw`. `items` is None for a frame that was skipped."""
+    def _lay_out(self, items: list[Any], hint: Any) -> None:
+        """Takes the place of the screen's `draw`."""
         self._changed = True
+        is_skipped, self._is_skipped = self._is_skipped, False
         if self.shell.app:
             self.frames += 1
-            if items is not None:
+            if not is_skipped:
                 self._changed = self._layouts.draw(items, hint)
                 self.on_frame(items)

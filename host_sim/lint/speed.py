@@ -9,8 +9,8 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
 
-MS_PER_INSTRUCTION = 0.001
-MS_PER_CALL = 0.008
+MS_PER_INSTRUCTION = 0.00045
+MS_PER_CALL = 0.005
 """Both are fitted to the emulated RP2040. tests/lint/test_speed.py holds them to it."""
 
 _FIRST_TICKS, _THEN_EVERY = 8, 499  # a prime, so as not to fall in step with the app

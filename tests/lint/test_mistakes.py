@@ -44,7 +44,7 @@ def test_a_likely_mistake_is_printed_and_does_not_fail(snail_command, tmp_path):
     assert "a.py:1: warning: tick() never runs" in out
 
 
-def test_importing_a_second_file_says_that_an_app_is_one():
+def test_importing_a_second_file_says_where_to_put_it():
     assert portability.problems("import helper") == [
-        (1, "CircuitPython has no helper. An app is one file: copy that code in")
+        (1, "CircuitPython has no helper. Put it in the app's folder or lib/")
     ]

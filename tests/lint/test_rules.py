@@ -35,7 +35,7 @@ BROKEN = {
     "too wide in a box": (ON_UP % "snail.box(); snail.status('a' * 40)", "fit", 7, "status()"),
     "long hint": (DRAW + "snail.hint(ok='a' * 20, up='b' * 20)", "fit", 3, "loses letters"),
     "no picture": (ON_UP % "snail.image('ghost')", "picture", 7, "ghost.pbm"),
-    "no glyph": (ON_UP % "snail.text('5 \u20ac')", "glyph", 7, "U+20AC"),
+    "no glyph": (ON_UP % "snail.text('5 \u4e2d')", "glyph", 7, "U+4E2D"),
     "no glyph on a surface": (DRAW + "snail.surface().text('\u2605')", "glyph", 3, "U+2605"),
     "draw counts": ("n = 0\ndef draw():\n global n\n n += 1", "draw", 3, "changes n."),
     "draw appends": ("log = {1: []}\n" + ON_UP % "log[1].append(0)", "draw", 7, "changes log."),
