@@ -197,14 +197,10 @@ def show_all(at: int) -> None:
 
 
 def draw() -> None:
+    # This is no hint(): on e-ink, presses would wait for each change of a hint to be seen.
+    does = "dig" if DUG not in cells else "clear" if cells[cursor] == DUG else "flag, 2x dig"
+    snail.status(f"{mines() - cells.count('f') - cells.count('F')} left", "OK: " + does)
     snail.board(field)
-    left = mines() - cells.count("f") - cells.count("F")
-    if DUG not in cells:
-        snail.hint(f"{left} mines  OK dig")
-    elif cells[cursor] == DUG:
-        snail.hint(f"{left} left  OK clear round")
-    else:
-        snail.hint(f"{left} left  OK flag, 2x dig")
 
 
 def stop() -> None:

@@ -42,7 +42,7 @@ def test_the_first_dig_is_safe_and_opens_ground_wherever_it_is(boot, level):
 def test_empty_ground_opens_as_far_as_the_numbers(game):
     sim = game(cursor=4)
     sim.press("ok", "ok")
-    assert sim.lines[0] == ". . 1 . / . . 2 . / . . 1 ."
+    assert sim.lines[1] == ". . 1 . / . . 2 . / . . 1 ."
     assert cells(sim) == "dddC" + "dddc" + "dddC"
 
 
@@ -62,8 +62,8 @@ def test_a_game_that_release_1_0_0_saved_goes_on(boot):
     sim = boot("minesweeper", saves={"minesweeper": "0 0 0 0 12 5 26 " + saved})
     sim.press("ok")
     assert (cells(sim), sim.globals["field"].cursor) == (saved, (2, 2))
-    assert sim.lines[0].startswith(". . . 1 . 1 . 1 . . . . / . . . 1 1 1 . 1")
-    assert sim.lines[1].startswith("7 left")
+    assert sim.lines[1].startswith(". . . 1 . 1 . 1 . . . . / . . . 1 1 1 . 1")
+    assert sim.lines[0].startswith("7 left")
 
 
 def test_such_a_game_counts_as_a_win_but_has_no_time(game):
@@ -93,7 +93,7 @@ def test_a_mine_ends_the_game_for_good(game):
 def test_ok_flags_and_a_later_ok_takes_the_flag_away(game):
     sim = game(cursor=3)
     sim.press("ok")
-    assert (cells(sim)[3], sim.lines[1][:6]) == ("F", "1 left")
+    assert (cells(sim)[3], sim.lines[0][:6]) == ("F", "1 left")
     sim.wait(500)
     sim.press("ok")
     assert (cells(sim)[3], sim.globals["game"].under_way) == ("C", True)
