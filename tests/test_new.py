@@ -51,3 +51,38 @@ def test_nothing_is_overwritten(snail_command, existing):
 
 def test_the_name_of_a_bundled_app_is_pointed_out(snail_command):
     assert "takes its place" in snail_command("new", "billy")[1]
+
+
+@pytest.mark.parametrize("kind", ["game", "list"])
+def test_each_kind_passes_lint_even_with_the_longest_name(snail_command, kind):
+    assert snail_command("new", "W" * 40, "--kind", kind)[0] == 0
+    code, output, _ = snail_command("lint", "w" * 40, "--panel", "oled")
+    assert code == 0 and "warning" not in output, output
+
+
+def test_the_game_can_be_won_and_lost_and_keeps_its_best(snail_command, boot):
+    snail_command("new", "catch", "--kind", "game")
+    sim = boot("catch.py")
+    sim.press("ok")
+    state = sim.globals
+    while state["game"].score < 3 and state["game"].under_way:
+        away = state["ball_x"] - state["basket"]
+        sim.press("ok" if not away else "right" if away > 0 else "left")
+    sim.hold("left", 900)
+    sim.wait(20_000)
+    assert "Game over" in sim.text
+    best = state["game"].best
+    sim.reboot()
+    assert best >= 3 and f"Best {best}" in sim.text
+
+
+def test_the_list_adds_ticks_deletes_and_lasts(snail_command, boot):
+    snail_command("new", "shop", "--kind", "list")
+    sim = boot("shop.py")
+    for item in "Milk", "Tea":
+        sim.press("ok")
+        sim.answer(item)
+        sim.press("down")
+    sim.press("up", "ok", "up", "left", "down", "ok")
+    sim.reboot()
+    assert sim.lines[:3] == ["Shop", "> Tea  done", "Add an item"]

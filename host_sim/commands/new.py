@@ -10,9 +10,13 @@ from host_sim.drive.build import bundled_apps
 
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help='Like dice, or "Lucky Dice".')],
+    kind: Annotated[
+        scaffold.Kind,
+        typer.Option(help="The least of an app, a game with a score, or a list to type into."),
+    ] = scaffold.Kind.dice,
 ) -> None:
-    """Start an app: write NAME.py, a small game to change into your own."""
-    path = scaffold.create(name)
+    """Start an app: write NAME.py, a small one that works, to change into your own."""
+    path = scaffold.create(name, kind)
     typed = f'"{path}"' if " " in str(path) else path
     typer.echo(f"Wrote {path}. Next:\n")
     typer.echo(f"  snail sim {typed}     play it; it reloads when you save the file")

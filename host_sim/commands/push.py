@@ -21,14 +21,14 @@ def push(
     drive: BoardDrive = None,
     force: Annotated[bool, typer.Option("--force", help="Do not lint first.")] = False,
 ) -> None:
-    """Lint apps for a plugged-in board's panel, then copy them to it with their pictures."""
+    """Lint apps for a plugged-in board's panel, then copy them to it with their files."""
     paths = [locate(app) for app in apps]
     files = gather(paths)
     board = find(drive)
     say(f"Found {board}.")
     check_installed(board)
     if not force:
-        _lint(paths, board.panel)
+        _lint(paths, board.panel, board.drive.path)
     recover(board.drive)
     done = carry_out(plan(board, files))
     names = ", ".join(path.name for path in paths)
@@ -38,7 +38,7 @@ def push(
         say(f"The board already has {names}.")
 
 
-def _lint(paths: list[Path], panel: str) -> None:
+def _lint(paths: list[Path], panel: str, drive: Path) -> None:
     if panel not in HANDHELDS:
         raise UserError(
             f"The board's settings.toml names no known panel: {panel}. "
@@ -48,7 +48,7 @@ def _lint(paths: list[Path], panel: str) -> None:
     for path in paths:
         say(f"Linting {path.name} for {panel}.")
         with progress_bar("Playing it") as show:
-            report = lint.lint(path, [panel], lambda doing, share: show(share))
+            report = lint.lint(path, [panel], lambda doing, share: show(share), board=drive)
         if report.warnings or not report.ok:
             typer.echo(printable(report.text()))
         if not report.ok:

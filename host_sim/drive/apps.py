@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from host_sim.drive import libraries
 from host_sim.drive.build import ROOT, Files, walk
 from host_sim.drive.folder import MOST_BYTES, MOST_FILES
 from host_sim.errors import UserError
@@ -52,13 +53,19 @@ def _own_files(folder: Path) -> Files:
     return files
 
 
-def files_of(path: Path) -> Files:
-    """An app's file, its folder, and the pictures in art/ beside it that its code names."""
-    files = {f"apps/{path.name}": path.read_bytes()}
-    source = files[f"apps/{path.name}"]
-    own = _own_files(path.with_suffix(""))
-    source += b"".join(data for name, data in own.items() if name.endswith(".py"))
-    files |= own
+def files_of(path: Path, board: Path | None = None) -> Files:
+    """An app's file and folder, the pictures in art/ that its code names, and its libraries.
+
+    Those come from lib/ beside it, or from pip, or else from the drive of `board`.
+    """
+    files = {f"apps/{path.name}": path.read_bytes()} | _own_files(path.with_suffix(""))
+    source = b"".join(data for name, data in files.items() if name.lower().endswith(".py"))
+    beside = path.absolute().parent
+    # On a drive, lib/ lies beside apps/.
+    folders = [beside / "lib"] + [beside.parent / "lib"] * (beside.name == "apps")
+    shelves = [*map(libraries.in_folder, folders), libraries.installed]
+    shelves += [libraries.in_folder(board / "lib")] if board else []
+    files |= libraries.needed(files, shelves)
     for picture in sorted((path.parent / "art").glob("*.[pP][bB][mM]")):
         if not picture.name.startswith(".") and _names_picture(source, picture):
             files[f"apps/art/{picture.name}"] = picture.read_bytes()

@@ -1,15 +1,17 @@
 """Which of a drive's files a board with one particular panel can do without."""
 
+import io
 import re
 from collections.abc import Mapping
 
 from host_sim.devices.catalog import handheld
 from host_sim.devices.files import unused_files
 from host_sim.drive.build import Files, unused_licences
+from snail.ui import pbm
 from snail.ui.pager import FACES
 from snail.ui.style import Geometry
 
-_SIZED_PICTURE = re.compile(r"(apps/[^/]+/[^/]+)-(\d+)\.pbm")
+_SIZED_PICTURE = re.compile(r"(apps/[^/]+/[^/]+?)(-\d+)?\.pbm")
 
 
 def only_for(panel: str, files: Mapping[str, bytes]) -> Files:
@@ -18,7 +20,7 @@ def only_for(panel: str, files: Mapping[str, bytes]) -> Files:
     modules = unused_files(panel)
     unused = modules | {name.removesuffix(".py") + ".mpy" for name in modules}
     unused |= unused_licences(modules)
-    unused |= _sheets_taller_than(height, files) | _pictures_taller_than(height, files)
+    unused |= _sheets_taller_than(height, files) | oversized_pictures(panel, files)
     faces = FACES[3:] if Geometry(height, height, False, False).compact else FACES[:2]
     unused |= {f"lib/snail/ui/sheets/{face}.fnt" for face in faces}
     return {name: data for name, data in files.items() if name not in unused}
@@ -29,9 +31,36 @@ def _sheets_taller_than(height: int, files: Mapping[str, bytes]) -> set[str]:
     return {name for name, data in files.items() if name.endswith(".fnt") and data[1] > height}
 
 
-def _pictures_taller_than(height: int, files: Mapping[str, bytes]) -> set[str]:
-    """The sizes of a picture that never fit. Its smallest size always stays."""
-    sizes: dict[str, list[tuple[int, str]]] = {}
-    for found in filter(None, map(_SIZED_PICTURE.fullmatch, files)):
-        sizes.setdefault(found[1], []).append((int(found[2]), found[0]))
-    return {name for each in sizes.values() for size, name in sorted(each)[1:] if size > height}
+def picture_of(name: str) -> str | None:
+    """The picture of which a file is one size, such as "apps/art/cat" for art/Cat-52.pbm."""
+    found = _SIZED_PICTURE.fullmatch(name.lower())
+    return found[1] if found else None
+
+
+def oversized_pictures(panel: str, files: Mapping[str, bytes]) -> set[str]:
+    """The sizes of a picture that are larger than this panel.
+
+    Its smallest size always stays, and so does a size that an app names, as in "map-2".
+    """
+    width, height = handheld(panel).controller(lambda: 0.0).picture().size
+    apps = [data for name, data in files.items() if re.fullmatch(r"apps/.*\.py", name)]
+    code = b"".join(apps).lower()
+    sizes: dict[str | None, list[tuple[int, int, str]]] = {}
+    for name in filter(picture_of, files):
+        try:
+            wide, high, _ = pbm.header(io.BytesIO(files[name]))
+        except ValueError:
+            continue  # the board will say what is wrong with it
+        sizes.setdefault(picture_of(name), []).append((high, wide, name))
+
+    def is_named(name: str) -> bool:
+        stem = name.lower().rpartition("/")[2].removesuffix(".pbm")
+        forms = [stem, stem.rstrip("0123456789") + "%", stem.rstrip("0123456789") + "{"]
+        return "-" in stem and any(form.encode(errors="replace") in code for form in forms)
+
+    return {
+        name
+        for each in sizes.values()
+        for high, wide, name in sorted(each)[1:]
+        if (wide > width or high > height) and not is_named(name)
+    }

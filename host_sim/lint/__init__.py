@@ -14,6 +14,10 @@ def lint(
     panels: Sequence[str] | None = None,
     progress: Progress = lambda doing, share: None,
     firmware: Path | None = None,
+    board: Path | None = None,
 ) -> Report:
-    """Judge the app in `path` on these panels, or on all. `firmware` is a UF2 to measure on."""
-    return Linter(path, panels, progress).run(firmware)
+    """Judge the app in `path` on these panels, or on all. `firmware` is a UF2 to measure on.
+
+    `board` is a drive whose libraries the app may import.
+    """
+    return Linter(path, panels, progress, board).run(firmware)

@@ -10,6 +10,7 @@ from typing import Any
 
 from host_sim.lint import dialogs, fit, place, purity, screens
 from host_sim.lint.place import Place
+from host_sim.lint.portability import WHERE_MODULES_GO
 from host_sim.lint.report import Finding, Identity
 from host_sim.lint.sandbox import Subject
 from host_sim.lint.scenario import Scenario
@@ -187,6 +188,8 @@ class Checker:
             self._find("internal", where, internal_error(trace))
         elif "no picture" in cause or re.match(r"(?i)ValueError: \S+/.*\.pbm ", cause):
             self._find("picture", where, cause.partition(": ")[2])
+        elif cause.startswith("ImportError: no module named"):
+            self._find("exception", where, f"{cause}. {WHERE_MODULES_GO}")
         else:
             self._find("exception", where, cause)
 

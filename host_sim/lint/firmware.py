@@ -54,7 +54,7 @@ def measure(
         "steps": steps,
         "frames": frames,
     }
-    files: dict[str, bytes | str | None] = {"boot.py": "", "code.py": _CODE}
+    files: dict[str, bytes | str | None] = {"boot.py": "", "code.py": _CODE, **subject.libraries}
     files |= {"plan.json": json.dumps(plan), **(SAMPLE if scenario.sample else {})}
     for name in "portable_random.py", "probe.py", "headless.py":
         files[f"lib/{name}"] = Path(__file__).with_name(name).read_bytes()

@@ -20,6 +20,8 @@ _ON_SOME_TYPE = frozenset().union(*board.METHODS.values())
 _ON_NO_TYPE = {name for kind in board.METHODS for name in dir(kind)} - _ON_SOME_TYPE
 _ON_NO_TYPE -= {"release"}  # far more often a lock's or a button's than a memoryview's
 
+WHERE_MODULES_GO = "Put its .py in the app's folder or in lib/, or pip install it"
+
 _INSTEAD = {
     "typing": "Import it under `TYPE_CHECKING = False` and `if TYPE_CHECKING:`",
     "random.shuffle": "Swap each item with one picked by random.randrange",
@@ -68,7 +70,7 @@ def _line(node: ast.AST) -> int:
 def _lacks(name: str) -> str:
     instead = _INSTEAD.get(name) or _INSTEAD.get(name.rpartition(".")[2].removesuffix("()"))
     if not instead and name.isidentifier() and not hasattr(builtins, name):
-        instead = None if name in sys.stdlib_module_names else "Put it in the app's folder or lib/"
+        instead = None if name in sys.stdlib_module_names else WHERE_MODULES_GO
     return f"CircuitPython has no {name}" + (f". {instead}" if instead else "")
 
 

@@ -132,7 +132,7 @@ def _run_quickly(subject: Subject, wanted: Finding, scenario: Scenario, most: in
 class _CheckedSimulator(Simulator):
     def __init__(self, subject: Subject, scenario: Scenario) -> None:
         self.checker = Checker(subject, scenario)
-        files = SAMPLE if scenario.sample else None
+        files = subject.libraries | (SAMPLE if scenario.sample else {})
         super().__init__(
             subject.path,
             scenario.look.panel,

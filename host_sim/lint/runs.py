@@ -45,9 +45,15 @@ Progress = Callable[[str, float], None]
 
 
 class Linter:
-    def __init__(self, path: Path, panels: Sequence[str] | None, progress: Progress) -> None:
+    def __init__(
+        self,
+        path: Path,
+        panels: Sequence[str] | None,
+        progress: Progress,
+        board: Path | None = None,
+    ) -> None:
         self.looks = looks(panels)
-        self.subject = Subject(path)
+        self.subject = Subject(path, board)
         self.report = Report(path, len(self.subject.source))
         self._progress = progress
         self._found: dict[Identity, Finding] = {}

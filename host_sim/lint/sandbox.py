@@ -27,7 +27,7 @@ class _QuickFlash(Flash):
     """Remembers what it has read: finding a file in the FAT again and again is slow."""
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
-        super().__init__(files)
+        super().__init__(files, megabytes=2 if sum(map(len, files.values())) < 1.5e6 else 12)
         self.start_usb()  # as in the simulator, a PC has the drive, so an app cannot write to it
         vars(self).update(read=functools.cache(self.read), stat=functools.cache(self.stat))
         self._listing = functools.cache(super().listdir)
@@ -40,10 +40,11 @@ class _QuickFlash(Flash):
 class Subject:
     """The app under test, on a drive like the one that `snail sim` makes for it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, board: Path | None = None) -> None:
         self.path = path
         self.file = f"apps/{path.name}"
-        own = apps.files_of(path)
+        own = apps.files_of(path, board)
+        self.libraries = {name: it for name, it in own.items() if name.startswith("lib/")}
         self.source = own[self.file]
         code = {name: it for name, it in own.items() if name.endswith(".py")}
         self.code = {name: it for name, it in code.items() if name.startswith("apps/")}

@@ -88,7 +88,7 @@ class Tracer:
             length = sum(len(value) for value in values if type(value) in _SIZED)
             if length > self._lengths.get(frame.f_code, 0):
                 self._lengths[frame.f_code] = length * 9 // 8
-                scale = heap.Scale()
+                scale = heap.Scale(ignored=[id(self._session), id(self._session.shell)])
                 scale.add(heap.namespace(frame.f_globals))
                 self.scratch = max(self.scratch, scale.add(values))
         return self._returned

@@ -157,7 +157,11 @@ def _apps(board: Board) -> Iterator[Finding]:
         if name.lower().endswith(".py.txt"):
             yield Finding(f"{name} ends in .txt, so it cannot run.", "Rename it to end in .py.")
     checker = compiler.bundled()
-    for name in apps:
+    # The modules in the apps' folders are compiled on the board too.
+    modules = [
+        it for it in board.drive.names("apps") if re.fullmatch(r"apps(/[^./][^/]*){2,}\.py", it)
+    ]
+    for name in apps + modules:
         try:
             if checker:
                 checker.run(name, (board.drive.read(name) or b"").removeprefix(b"\xef\xbb\xbf"))
@@ -165,7 +169,14 @@ def _apps(board: Board) -> Iterator[Finding]:
             line = re.search(r", line \d+", str(error))
             yield Finding(
                 f"{name}{line[0] if line else ''} does not compile.",
-                "`snail lint` on that file says why.",
+                "`snail lint` on that app says why.",
+            )
+    for name in apps:
+        folder = name[: -len(".py")]
+        if b"snail.own(" in (board.drive.read(name) or b"") and not board.drive.is_folder(folder):
+            yield Finding(
+                f"{name} reads its folder, and there is no {folder}/.",
+                "Copy that folder too, or use `snail push`.",
             )
     yield Finding(count(len(apps), "app"))
 

@@ -1,18 +1,18 @@
-"""Works out what copying apps and their pictures changes on a board."""
+"""Works out what copying apps, with all that they bring, changes on a board."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from host_sim.drive import apps, names, record
+from host_sim.devices.catalog import HANDHELDS
+from host_sim.drive import apps, libraries, names, needs, record
 from host_sim.drive.build import Files
 from host_sim.errors import UserError
 from host_sim.usb.board import Board
 from host_sim.usb.change import NOTE, Change
-from host_sim.usb.drive import Drive
+from host_sim.usb.drive import Drive, is_litter
 
 _HIDDEN_FROM_THE_LAUNCHER = (".", "~", "#", "$", "__")
-_PICTURE = re.compile(r"(apps/art/[^.].*?)(-\d+)?\.pbm")
 _APP = re.compile(r"apps/[^./][^/]*\.py", re.IGNORECASE)
 
 
@@ -25,17 +25,19 @@ def check_installed(board: Board) -> None:
 
 
 def gather(paths: Sequence[Path]) -> Files:
-    """The apps and their pictures, by their paths on the drive."""
+    """The apps with their folders, pictures and libraries, by their paths on the drive."""
     found: dict[str, tuple[str, bytes]] = {}
     for path in paths:
         for name, data in apps.files_of(path).items():
             file = name.rpartition("/")[2]
-            if names.fault_of(file) or file.startswith(_HIDDEN_FROM_THE_LAUNCHER):
+            is_hidden = name.count("/") == 1 and file.startswith(_HIDDEN_FROM_THE_LAUNCHER)
+            if names.fault_of(file) or is_hidden:
                 raise UserError(
                     f"A board cannot use the name {file!r}. Rename it, with letters, digits and _."
                 )
             if found.setdefault(name.lower(), (name, data))[1] != data:
                 raise UserError(f"Two different files would both be {name}. Rename one.")
+    names.check(dict(found.values()), ", ".join(path.name for path in paths))
     return dict(found.values())
 
 
@@ -48,16 +50,33 @@ def plan(board: Board, files: Files) -> Change:
     # A size left from an older picture would be shown wherever it fits best.
     pictures = {_picture(name) for name in files} - {None}
     stale = dict.fromkeys(name for name in spelling.values() if _picture(name) in pictures)
+    # So would a file that has left the app's folder be read or imported.
+    folders = tuple(name[: -len(".py")] + "/" for name in files if _APP.fullmatch(name))
+    stale |= {
+        name: None
+        for name in spelling.values()
+        if name.startswith(folders) and pushed.get(name) == record.digest(drive.read(name) or b"")
+    }
 
     change = Change(drive)
+    for name in needs.oversized_pictures(board.panel, files) if board.panel in HANDHELDS else ():
+        if files.pop(name) == drive.read(name):  # it is there already, and does no harm
+            del stale[name]
+    for library in sorted(_boards_own_libraries(drive, pushed)):
+        offered = [name for name in files if name.startswith("lib/")]
+        offered = [name for name in offered if libraries.name_of(name) == library]
+        if [name for name in offered if files.pop(name) != drive.read(name)]:
+            change.notes.append(
+                f"The board's own {library} in lib/ is kept. Delete it to replace it."
+            )
     replaced = []
     for name, data in (stale | files).items():
         present = drive.read(name)
         if present is None or present == data:
             change.put(name, data)
             continue
-        users = _apps_that_name(drive, name) if _picture(name) else [name]
-        others = [app for app in users if app not in files]
+        users = _apps_that_name(drive, name) if _is_shared(name) else [name]
+        others = [app for app in users if app not in files and app != name]
         is_earlier_push = users and not others and pushed.get(name) == record.digest(present)
         change.put(name, data, back_up=not is_earlier_push)
         if is_earlier_push:
@@ -74,6 +93,16 @@ def plan(board: Board, files: Files) -> Change:
     return change
 
 
+def _boards_own_libraries(drive: Drive, pushed: Mapping[str, str]) -> set[str]:
+    """Those that no push brought. Other programs may depend on their versions."""
+    files = [name for name in drive.names("lib") if not is_litter(name)]
+    return {libraries.name_of(name) for name in files if name not in pushed} - {""}
+
+
+def _is_shared(name: str) -> bool:
+    return name.lower().startswith("apps/art/") and bool(_picture(name))
+
+
 def _apps_that_name(drive: Drive, picture: str) -> list[str]:
     """The apps on the drive with a string such as "cat" or "cat%d", for art/cat2-52.pbm."""
     name = (_picture(picture) or "").removeprefix("apps/art/").rstrip("0123456789-_")
@@ -83,6 +112,4 @@ def _apps_that_name(drive: Drive, picture: str) -> list[str]:
 
 
 def _picture(name: str) -> str | None:
-    """The picture of which a file is one size."""
-    found = _PICTURE.fullmatch(name.lower())
-    return found[1] if found else None
+    return None if is_litter(name) else needs.picture_of(name)

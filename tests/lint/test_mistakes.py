@@ -46,5 +46,9 @@ def test_a_likely_mistake_is_printed_and_does_not_fail(snail_command, tmp_path):
 
 def test_importing_a_second_file_says_where_to_put_it():
     assert portability.problems("import helper") == [
-        (1, "CircuitPython has no helper. Put it in the app's folder or lib/")
+        (
+            1,
+            "CircuitPython has no helper. Put its .py in the app's folder or in lib/, "
+            "or pip install it",
+        )
     ]

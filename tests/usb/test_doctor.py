@@ -38,6 +38,12 @@ def test_a_fresh_install_is_sound(snail_command, folder_board, contents, options
     [
         ({"code.py": NOTE}, "cut short", "snail install"),
         ({"code.py": b"print(1)"}, "Edited or damaged: code.py", "keeps a backup"),
+        (
+            {"apps/a.py": b"", "apps/a/b.py": b"\nx = ("},
+            "apps/a/b.py, line 2 does not",
+            "snail lint",
+        ),
+        ({"apps/a.py": b"snail.own('b')"}, "there is no apps/a/", "snail push"),
         ({"code.txt": b""}, "runs code.txt", "snail install"),
         ({"boot.py": None}, "Missing for the oled panel: boot.py", "snail install"),
         ({"lib/snail/context.mpy": None}, "panel: lib/snail/context.mpy", "snail install"),

@@ -144,3 +144,58 @@ def test_another_apps_picture_is_backed_up_and_that_app_is_named(push, app, driv
     output = push(app.rename(app.with_name("lion.py")), "--force")[1]
     assert contents(drive / "backup") == {"apps/art/cat-1.pbm": DOT}
     assert "apps/art/cat-1.pbm is also used by apps/cat.py" in output
+
+
+def test_the_apps_folder_follows_it_and_loses_only_what_a_push_left(push, app, drive, contents):
+    folder = app.with_suffix("")
+    (folder / "parts").mkdir(parents=True)
+    for name in "parts/__init__.py", "old.txt", "edited.txt":
+        (folder / name).write_text("1")
+    assert push(app, "--force")[0] == 0
+    (drive / "apps/cat/edited.txt").write_text("on the board")
+    (drive / "apps/cat/added.txt").write_text("on the board")
+    (folder / "old.txt").unlink()
+    (folder / "edited.txt").unlink()
+    (folder / "parts/__init__.py").write_text("2")
+    push(app, "--force")
+    assert contents(drive / "apps/cat") == {
+        "parts/__init__.py": b"2",
+        "edited.txt": b"on the board",
+        "added.txt": b"on the board",
+    }
+    assert not (drive / "backup").exists()
+
+
+def blank(width, height):
+    return b"P4 %d %d " % (width, height) + bytes((width + 7) // 8 * height)
+
+
+def test_sizes_that_the_panel_cannot_show_stay_behind(push, app, drive):
+    app.write_bytes(APP + b"# poster, and map-2\n")
+    sizes = {"cat-128": (128, 64), "cat-129": (129, 9), "cat-65": (9, 65)}
+    sizes |= {"poster-200": (200, 200), "poster-300": (300, 300)}
+    sizes |= {"map-1": (200, 200), "map-2": (300, 300)}
+    for name, size in sizes.items():
+        (app.parent / f"art/{name}.pbm").write_bytes(blank(*size))
+    before = {path.stem for path in drive.glob("apps/art/*")}
+    assert push(app, "billy", "--force")[0] == 0
+    wanted = {"cat-1", "cat-128", "poster-200", "map-1", "map-2"}
+    assert {path.stem for path in drive.glob("apps/art/*")} == before | wanted
+    assert not (drive / "backup").exists()
+
+
+def test_libraries_come_along_unless_the_board_has_its_own(push, app, drive):
+    (app.parent / "lib").mkdir()
+    for name, source in {"purr": "import hum", "hum": "", "hiss": "", "unused": ""}.items():
+        (app.parent / f"lib/{name}.py").write_text(source)
+    (drive / "lib/hiss.mpy").write_bytes(b"C\x06")
+    (drive / "lib/whiskers.py").write_text("")
+    app.write_bytes(APP + b"import purr, hiss, whiskers, adafruit_st7789\n")
+    before = {path.name for path in drive.glob("lib/*")}
+    code, output, _ = push(app)
+    assert code == 0 and "The board's own hiss in lib/ is kept" in output
+    added = {path.name for path in drive.glob("lib/*")} - before
+    assert added == {"purr.py", "hum.py", "adafruit_st7789.py"}
+    (app.parent / "lib/hum.py").write_text("pitch = 2")
+    push(app, "--force")
+    assert (drive / "lib/hum.py").read_text() == "pitch = 2"
