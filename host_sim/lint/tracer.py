@@ -89,6 +89,6 @@ class Tracer:
             if length > self._lengths.get(frame.f_code, 0):
                 self._lengths[frame.f_code] = length * 9 // 8
                 scale = heap.Scale(ignored=[id(self._session), id(self._session.shell)])
-                scale.add(heap.namespace(frame.f_globals))
+                scale.add(heap.namespace(frame.f_globals) + heap.namespace(self._session.globals))
                 self.scratch = max(self.scratch, scale.add(values))
         return self._returned

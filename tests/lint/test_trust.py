@@ -160,6 +160,13 @@ def test_a_modules_memory_is_the_apps(write_app):
     assert finding.rule == "memory"
 
 
+def test_what_a_module_is_lent_by_the_app_counts_once(write_app):
+    path = write_app(DRAW + "import rules\nkept = [0] * 5000\ndef key(k): rules.look(kept)")
+    path.with_suffix("").mkdir()
+    (path.with_suffix("") / "rules.py").write_text("def look(at): pass")
+    assert lint(path, ["oled"]).memory["empty"].peak < 22_000
+
+
 def lint_under(write_app, comment, source):
     path = write_app(source)
     path.write_text(comment + "\n" + path.read_text())

@@ -39,7 +39,7 @@ def test_a_fresh_install_is_sound(snail_command, folder_board, contents, options
         ({"code.py": NOTE}, "cut short", "snail install"),
         ({"code.py": b"print(1)"}, "Edited or damaged: code.py", "keeps a backup"),
         (
-            {"apps/a.py": b"", "apps/a/b.py": b"\nx = ("},
+            {"apps/a.py": b"", "apps/a/b.py": b"\nx = = 1\n"},
             "apps/a/b.py, line 2 does not",
             "snail lint",
         ),
