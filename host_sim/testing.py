@@ -48,7 +48,7 @@ class Simulator(Player):
         settings: Mapping[str, str] | None = None,
         strict: bool = True,
         on_print: Callable[[str], object] | None = None,
-        nvm_size: int = 4096,
+        nvm_size: int | None = None,
         missing_modules: Collection[str] = (),
         pins: Mapping[str, bool | float] | None = None,
         i2c: Mapping[int, I2cDevice] | None = None,

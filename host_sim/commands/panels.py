@@ -56,7 +56,10 @@ def _in_brief(name: str, fitted: Handheld) -> list[str]:
         panel = "It plugs onto a Pico."
     else:
         panel = _pins(fitted, fitted.lines)
-    return [panel, _pins(fitted, BUTTONS).replace("BACK none", "BACK hold OK")]
+    if fitted.settings["buttons"] != "pins":
+        return [panel, "Its own directions; A is OK and B is BACK."]
+    buttons = _pins(fitted, BUTTONS).replace("OK none, BACK none", "OK hold RIGHT, BACK hold LEFT")
+    return [panel, buttons.replace("BACK none", "BACK hold OK")]
 
 
 def _pins(fitted: Handheld, roles: tuple[str, ...]) -> str:

@@ -8,12 +8,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from host_sim.devices import proven
+from host_sim.devices import proven, st77xx
 from host_sim.devices.controller import Clock, Controller
+from host_sim.devices.flash import ports
 from host_sim.devices.sh1106 import Sh1106
 from host_sim.devices.ssd16xx import Glass, Ssd16xx
 from host_sim.devices.ssd1306 import Ssd1306
-from host_sim.devices.st7789 import St7789
+from host_sim.devices.st77xx import St77xx
 from host_sim.devices.uc8151 import Uc8151
 from host_sim.errors import UserError
 from snail.hardware import BUTTONS
@@ -29,6 +30,9 @@ _PICO_PINS |= {"LED": 25, "A0": 26, "A1": 27, "A2": 28, "GP26_A0": 26, "GP27_A1"
 _I2C = ("scl", "sda")
 _SPI = ("sck", "mosi", "cs", "dc", "reset")
 _EINK = (*_SPI, "busy")
+_OF_SOME_PROFILES = ("register_clock", "register_data", "register_latch", "stick_x", "stick_y")
+OPTIONAL = ("reset", "busy", "backlight", "ok", "back")
+"""The wires that settings.toml can set to "none"."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Handheld:
     """The GPIO behind each name in the `board` module."""
     screen: str = ""
     """The controller behind `board.DISPLAY`, if the firmware draws through that."""
+    port: ports.Port = ports.RP2040
 
     @property
     def settings(self) -> dict[str, str]:
@@ -64,12 +69,12 @@ class Handheld:
         wires = {"latch": self.pins["EN_3V3"]} if usual["latch"] else {}
         for role in (*self.lines, *BUTTONS):
             name = chosen.get(role, "").upper()
-            if name == "NONE" and role in ("reset", "busy", "backlight", "back"):
+            if name == "NONE" and role in OPTIONAL:
                 continue
             name = name if name in self.pins else usual[role]
             if name in self.pins:
                 wires[role] = self.pins[name]
-        return wires
+        return wires | {role: self.pins[usual[role]] for role in _OF_SOME_PROFILES if role in usual}
 
 
 def _eink(panel: str, title: str, glass: Glass) -> Handheld:
@@ -115,14 +120,43 @@ _ON_A_PICO = [
     Handheld(
         "waveshare-lcd13",
         "Waveshare Pico-LCD-1.3, with its stick and buttons",
-        partial(St7789, on_its_side=True),
+        partial(St77xx, st77xx.WAVESHARE_LCD13),
         (*_SPI, "backlight"),
     ),
 ]
 HANDHELDS = {fitted.panel: fitted for fitted in _ON_A_PICO}
 
-_SCREENS: dict[str, Callable[[Clock], Controller]] = {"SH1106": Sh1106, "ST7789": St7789}
-_FITTED = HANDHELDS | {"uc8151": Handheld("uc8151", "", Uc8151, _EINK)}
+_MAGTAG = Glass("SSD1680", (296, 128), 1750, 400, proven.MAGTAG_FPC_A005, mounted_turned=True)
+_NEWEST_MAGTAG = Glass(
+    "SSD1680",
+    (296, 128),
+    4100,
+    750,
+    proven.MAGTAG_FPC_7519,
+    False,
+    mounted_turned=True,
+    user_id=0x44,
+)
+MAGTAG_PANELS: dict[str, Callable[[Clock], Controller]] = {
+    "IL0373": partial(Uc8151, known=proven.GDEW029T5),
+    "FPC-A005": partial(Ssd16xx, _MAGTAG),
+    "FPC-7519": partial(Ssd16xx, _NEWEST_MAGTAG),
+}
+"""The three that MagTags have been sold with. `--panel magtag` has the newest."""
+_BADGER_2350 = Glass(
+    "SSD1680", (264, 176), 0, 0, proven.BADGER_2350, False, offset=-8, mounted_turned=True
+)
+
+_SCREENS: dict[str, Callable[[Clock], Controller]] = {
+    "SH1106": Sh1106,
+    "ST7789": partial(St77xx, st77xx.PICOSYSTEM),
+    "ST7735": partial(St77xx, st77xx.PYBADGE),
+}
+_FITTED = HANDHELDS | {
+    "uc8151": Handheld("uc8151", "", Uc8151, _EINK),
+    "badger2350-eink": _eink("badger2350-eink", "", _BADGER_2350),
+    "magtag-eink": Handheld("magtag-eink", "", MAGTAG_PANELS["FPC-7519"], _EINK),
+}
 
 
 def _from_profile(board_id: str, profile: Profile) -> Handheld:
@@ -132,14 +166,15 @@ def _from_profile(board_id: str, profile: Profile) -> Handheld:
     else:
         controller, lines = _FITTED[panel].controller, _FITTED[panel].lines
     pins = {name: int(gpio) for name, gpio in pairs(profile.gpios).items()}
-    return Handheld(panel, profile.title, controller, lines, board_id, pins, profile.screen)
+    port = getattr(ports, profile.chip)
+    return Handheld(panel, profile.title, controller, lines, board_id, pins, profile.screen, port)
 
 
 PROFILED = {it.name: _from_profile(board_id, it) for board_id, it in PROFILES.items()}
 """The boards that the firmware knows by their id, with no settings."""
 HANDHELDS |= PROFILED | {"builtin": PROFILED["macropad"]}
 
-LAYOUTS = ("oled", "eink29", "eink213", "eink154", "eink42", "picosystem")
+LAYOUTS = ("oled", "eink29", "eink213", "eink154", "eink42", "picosystem", "pybadge", "badger2350")
 """One handheld for each size of screen. Any other draws the same frames as one of these."""
 
 

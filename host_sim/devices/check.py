@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from types import SimpleNamespace
 
-from host_sim.devices.catalog import BUTTONS, HANDHELDS, PROFILED
+from host_sim.devices.catalog import BUTTONS, HANDHELDS, OPTIONAL, PROFILED
 from snail.hardware import HardwareError
 from snail.hardware.settings import parse
 from snail.hardware.wiring import Wiring, name_of
 
-_OPTIONAL = ("reset", "busy", "backlight", "back")
+_PLACES = tuple("01234567")
 
 
 @dataclass(frozen=True)
@@ -61,15 +61,20 @@ def _checks(wiring: Wiring, board: SimpleNamespace | None) -> list[Callable[[], 
     if board is None:
         return checks
     panel = wiring.values["panel"]
-    if panel == "builtin":
+    if panel.startswith("builtin"):
         roles: tuple[str, ...] = ()
         checks.append(partial(_check_display, board))
     else:
         roles = next(fitted.lines for fitted in HANDHELDS.values() if fitted.panel == panel)
-    if wiring.values["buttons"].lower() == "pins":
+    kind = wiring.values["buttons"].lower()
+    if kind == "pins":
         roles += BUTTONS
+    in_register = {"register": BUTTONS, "stick": ("ok", "back")}.get(kind, ())
+    checks += [partial(wiring.choice, button, _PLACES) for button in in_register]
+    has_back = wiring.values["back"].lower() != "none"
+    optional = [role for role in OPTIONAL if not (role == "ok" and has_back)]
     return checks + [
-        partial(wiring.optional_pin if r in _OPTIONAL else wiring.pin, r) for r in roles
+        partial(wiring.optional_pin if r in optional else wiring.pin, r) for r in roles
     ]
 
 

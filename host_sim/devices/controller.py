@@ -67,6 +67,14 @@ class Controller(ABC):
         """What the glass shows at this instant."""
         return self.picture()
 
+    def in_colour(self) -> Image.Image | None:
+        """What the glass shows in mode "RGB", if it has colours of its own."""
+        return None
+
+    def answer(self, command: int) -> bytes:
+        """What the controller sends back after a command."""
+        return b""
+
     def _check(self, command: int, arguments: bytes | bytearray) -> None:
         """Hold a command, with the arguments that have come so far, to what drivers send."""
         values = self.proven.get(command, ())

@@ -5,7 +5,8 @@ import functools
 from pathlib import Path
 
 import snail.hardware
-from host_sim.devices.catalog import HANDHELDS
+from host_sim.devices.catalog import HANDHELDS, PROFILED
+from host_sim.devices.flash import ports
 from snail.hardware.catalog import PANELS
 
 _FOLDER = Path(snail.hardware.__file__).parent
@@ -18,6 +19,9 @@ _LIBRARIES = {
     "SSD1683": _EPD_BASE | {_EPD.format("ssd1683")},
 }
 """Adafruit's files, by the driver or the chip that needs them."""
+_OF_PROFILES = {"boards", "battery", "dac", "shift_register", "stick"}
+"""Modules that only a board with a profile can use."""
+_GAUGE = "lib/snail/shell/gauge.py"
 
 
 def unused_files(panel: str) -> set[str]:
@@ -26,7 +30,16 @@ def unused_files(panel: str) -> set[str]:
     if name not in PANELS:
         return set()
     every_panels = set().union(*map(_needed, PANELS))
-    return every_panels - _needed(name) - _files_of("device")
+    unused = every_panels - _needed(name) - _files_of("device")
+    if panel.lower() in PROFILED:
+        fitted = PROFILED[panel.lower()]
+        spare = {"dac"} if fitted.port is not ports.SAMD51 else set()
+        spare |= {"shift_register", "stick"} if fitted.settings["buttons"] == "pins" else set()
+    elif name in HANDHELDS and name != "builtin":
+        spare, unused = _OF_PROFILES, unused | {_GAUGE}
+    else:
+        spare = set()
+    return unused | {f"lib/snail/hardware/{module}.py" for module in spare}
 
 
 def _needed(panel: str) -> set[str]:

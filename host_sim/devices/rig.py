@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from host_sim.devices import controls
 from host_sim.devices.catalog import Handheld
 from host_sim.devices.controller import Clock
 from host_sim.devices.i2c import Probe
+from host_sim.devices.readback import Readback
 from host_sim.devices.ssd16xx import Ssd16xx
 from snail.hardware.wiring import name_of
 
 LONG_OK_MS = 500
-"""With no BACK button, how long OK is held before it counts as BACK."""
+"""How long a button is held before it counts as one that the board lacks."""
+_STICK_MS = 40  # a stick is read only between a game's frames, and no thumb flicks it quicker
+_SUPPLY_VOLTS, _BADGER_REFERENCE_VOLTS = 3.3, 1.24
 
 # The control byte that leads an OLED's I2C bytes.
 _ONE_BYTE, _IS_DATA = 0x80, 0x40
@@ -34,10 +38,17 @@ class Rig:
         self.link_pins = [_link_pin(handheld, chosen, role) for role in ("tx", "rx")]
         """The GPIOs that a link cable goes to, TX and then RX. A board may have none."""
         self.pressed_level = (handheld.settings | chosen)["pressed"].lower() == "high"
-        offset = chosen.get("eink_offset")
-        if isinstance(self.panel, Ssd16xx) and self.panel.glass.chip == "SSD1680":
-            pixels = int(offset) if offset in ("-8", "8", "16") else 0
-            self.panel.glass = replace(self.panel.glass, offset=pixels)
+        offset = chosen.get("eink_offset", "")
+        is_ssd1680 = isinstance(self.panel, Ssd16xx) and self.panel.glass.chip == "SSD1680"
+        if isinstance(self.panel, Ssd16xx) and is_ssd1680 and offset in ("-8", "8", "16"):
+            self.panel.glass = replace(self.panel.glass, offset=int(offset))
+        self._stand_ins: dict[str, str] = {}
+        """For each button that the board lacks, the one that is held in its place."""
+        if "back" not in self.wires and "register_data" not in self.wires:
+            has_ok = "ok" in self.wires
+            self._stand_ins = {"back": "ok"} if has_ok else {"ok": "right", "back": "left"}
+        self.battery_volts = 3.95
+        self._readback = Readback(self.panel)
         self._reset_since: float | None = None
         self.i2c_address = 0x3C
         self._probe = Probe(lambda address: self.i2c_write(address, b""))
@@ -46,13 +57,19 @@ class Rig:
 
     def lead_ms(self, button: str) -> int:
         """How long a finger is down before this button's press begins."""
-        return 0 if button in self.wires else LONG_OK_MS
+        if button in self._stand_ins:
+            return LONG_OK_MS
+        return _STICK_MS if "stick_x" in self.wires and button not in ("ok", "back") else 0
 
     def drive(self, gpio: int, level: bool) -> None:
         """The chip sets an output. On SDA and SCL, True is letting go."""
-        self._driven[gpio] = level
+        before, self._driven[gpio] = self._driven.get(gpio), level
         if gpio == self.wires.get("reset"):
             self._drive_reset(level)
+        elif gpio == self.wires.get("cs"):
+            self._readback.end()
+        elif gpio == self.wires.get("sck") and self.driven("cs") is False and level != before:
+            self._readback.clock(level, bool(self.driven("mosi")), bool(self.driven("dc")))
         elif gpio in (self.wires.get("sda"), self.wires.get("scl")):
             self._probe.see(self.driven("sda") is not False, self.driven("scl") is not False)
 
@@ -75,10 +92,30 @@ class Rig:
             return self.panel.busy_level
         if gpio in (wires.get("sda"), wires.get("scl")):  # the module pulls both up
             return gpio == wires["scl"] or not self._probe.acknowledging
-        # With no BACK button, the finger goes to OK.
-        if any(wires.get(button, wires["ok"]) == gpio for button in self.pressed):
+        if gpio == wires.get("mosi"):
+            return self._readback.level
+        if any(wires.get(self._stand_ins.get(button, button)) == gpio for button in self.pressed):
             return self.pressed_level
         return None
+
+    def volts(self, gpio: int) -> float | None:
+        """What a stick or the battery puts on a pin, or None if neither is wired to it."""
+        for axis in "stick_x", "stick_y":
+            if gpio == self.wires.get(axis):
+                return _SUPPLY_VOLTS * controls.stick_position(axis, self.pressed)
+        pins, usual = self.handheld.pins, self.handheld.settings
+        if gpio == pins.get(usual.get("battery", "")):
+            return self.battery_volts / int(usual["battery_divider"])
+        if gpio == pins.get("REF_1V2") and self._driven.get(pins["VREF_POWER"]):
+            return _BADGER_REFERENCE_VOLTS
+        return None
+
+    def register_bits(self, clock: int, data: int, latch: int) -> list[bool]:
+        """What the buttons' shift register gives, if it is on these pins."""
+        wired = [self.wires.get(f"register_{role}") for role in ("clock", "data", "latch")]
+        if wired != [clock, data, latch]:
+            return []
+        return controls.register_bits(self.pressed, "stick_x" in self.wires)
 
     def spi_write(self, data: bytes) -> None:
         if self.driven("cs") is False:

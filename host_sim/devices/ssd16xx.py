@@ -12,7 +12,7 @@ from host_sim.devices.proven import Proven
 
 _NEW, _PREVIOUS = 0x24, 0x26
 _GATES, _DEEP_SLEEP, _ENTRY_MODE, _SOFT_RESET, _ACTIVATE = 0x01, 0x10, 0x11, 0x12, 0x20
-_RAM_OPTIONS, _SEQUENCE, _WAVEFORM = 0x21, 0x22, 0x32
+_RAM_OPTIONS, _SEQUENCE, _USER_ID, _WAVEFORM = 0x21, 0x22, 0x2E, 0x32
 _X_WINDOW, _Y_WINDOW, _X_COUNTER, _Y_COUNTER = 0x44, 0x45, 0x4E, 0x4F
 _SOFT_RESET_MS, _POWER_CHANGE_MS = 2, 100
 _ROW_BYTES = {"SSD1680": 22, "SSD1681": 25, "SSD1683": 50}
@@ -33,12 +33,17 @@ class Glass:
     size: tuple[int, int]
     full_ms: int
     partial_ms: int
+    """If these are 0, the time is worked out from the waveform that was uploaded."""
     proven: Proven
     has_partial_waveform: bool = True
     """Whether the panel's own memory (OTP) holds one."""
     longest_reset_ms: float = math.inf
     offset: int = 0
     """On an SSD1680, how far beyond source S8 the glass starts."""
+    mounted_turned: bool = False
+    """Whether the board holds it upside down."""
+    user_id: int = 0
+    """The first byte of the ID in its own memory."""
 
 
 class Ssd16xx(Epaper):
@@ -87,7 +92,11 @@ class Ssd16xx(Epaper):
         first = self.glass.offset
         if self.glass.chip == "SSD1680" and not self._register(_RAM_OPTIONS, 0, 1) & 0x80:
             first += 8  # the RAM starts at source S0, not S8
-        return ram.crop((first, 0, first + height, width)).transpose(Image.Transpose.ROTATE_90)
+        shown = ram.crop((first, 0, first + height, width))
+        return shown.rotate(270 if self.glass.mounted_turned else 90, expand=True)
+
+    def answer(self, command: int) -> bytes:
+        return bytes([self.glass.user_id]) if command == _USER_ID and not self.asleep else b""
 
     def _command(self, byte: int) -> None:
         if self._ignores(f"command {byte:#04x}"):
@@ -182,7 +191,17 @@ class Ssd16xx(Epaper):
         else:
             self.abuses.append(f"a {kind} refresh with no waveform for it")
         ms = self.glass.partial_ms if kind == "partial" else self.glass.full_ms
-        self._refresh(kind, ms, self._image(driven), self._image(white))
+        self._refresh(kind, ms or self._waveform_ms(), self._image(driven), self._image(white))
+
+    def _waveform_ms(self) -> float:
+        """After the groups' lengths come their frame rates: four bits each, in steps of 25 Hz."""
+        waveform, ms = self._registers.get(_WAVEFORM, bytearray()).ljust(153, b"\0"), 0.0
+        for group in range(12):
+            a, b, more_ab, c, d, more_cd, repeats = waveform[60 + 7 * group : 67 + 7 * group]
+            frames = ((a + b) * (more_ab + 1) + (c + d) * (more_cd + 1)) * (repeats + 1)
+            rate = waveform[144 + group // 2] >> (0 if group % 2 else 4) & 7
+            ms += frames * 40 / max(rate, 1)
+        return ms
 
     def _last_push(self, table: int) -> int:
         """Where one table of an uploaded waveform leaves its pixels, or 0 if it leaves them be.

@@ -1,4 +1,4 @@
-"""A model of the UC8151 e-ink controller, as the Badger 2040 has it."""
+"""A model of the UC8151 e-ink controller, as the Badger 2040 has it, and of the like IL0373."""
 
 from PIL import Image
 
@@ -24,8 +24,8 @@ class Uc8151(Epaper):
     It plays the waveform tables that it is given, so they decide both time and picture.
     """
 
-    def __init__(self, clock: Clock) -> None:
-        super().__init__((_GATES, 8 * _ROW_BYTES), clock, proven.BADGER)
+    def __init__(self, clock: Clock, known: proven.Proven = proven.BADGER) -> None:
+        super().__init__((_GATES, 8 * _ROW_BYTES), clock, known)
         self.power_cycle()
 
     def reset(self) -> None:

@@ -54,7 +54,7 @@ class LoadedDrive:
         folder: str | Path | None = None,
         files: Mapping[str, bytes | str | None] | None = None,
         keys: Mapping[str, str] | None = None,
-        nvm_size: int = 4096,
+        nvm_size: int | None = None,
         *,
         precompiled: bool = False,
         mpy_cross: Path | None = None,
@@ -94,7 +94,7 @@ class LoadedDrive:
         roomy = [size for size in _SIZES_MB if size >= needed] or _SIZES_MB[-1:]
         for size in [megabytes] if megabytes else roomy:
             try:
-                self.flash = Flash(self.files, nvm, nvm_size, size)
+                self.flash = Flash(self.files, nvm, nvm_size, size, handheld(self.panel).port)
                 break
             except OSError as error:
                 if error.errno != errno.ENOSPC:

@@ -9,7 +9,7 @@ _ADC_PINS = range(26, 30)
 class AnalogIn(Peripheral):
     def __init__(self, pin: Pin) -> None:
         super().__init__(pin=pin)
-        if pin.id not in _ADC_PINS:
+        if self._chip.is_rp2 and pin.id not in _ADC_PINS:
             raise ValueError("Invalid pin")
         self._gpio = pin.id
         self._chip.pins.set(pin, PinState("analog"))
@@ -18,7 +18,9 @@ class AnalogIn(Peripheral):
     def value(self) -> int:
         self._check()
         pins = self._chip.pins
-        volts = pins.volts.get(self._gpio, SUPPLY_VOLTS if pins.outside_level(self._gpio) else 0)
+        volts = pins.volts.get(self._gpio, self._chip.rig.volts(self._gpio))
+        if volts is None:
+            volts = SUPPLY_VOLTS if pins.outside_level(self._gpio) else 0
         reading = round(4095 * volts / SUPPLY_VOLTS)
         return reading << 4 | reading >> 8
 

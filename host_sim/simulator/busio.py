@@ -18,6 +18,8 @@ def _part(buffer: Any, start: int, end: int | None) -> memoryview:
 class _Bus(Peripheral):
     def _take(self, use: Use, unit: int) -> None:
         pins, name = self._chip.pins, f"{use.upper()}{unit}"
+        if not self._chip.is_rp2:
+            name = f"{use.upper()} on {self._held[0].id}"
         if name in pins.peripherals:
             raise ValueError(f"{use.upper()} peripheral in use")
         self._unit, pins.peripherals[name] = name, use
@@ -65,7 +67,7 @@ class SPI(_LockedBus):
             raise NotImplementedError("half_duplex")
         unit = clock.id // 8 % 2
         for pin, place in (MISO, 0), (clock, 2), (MOSI, 3):
-            if pin and (pin.id // 8 % 2, pin.id % 4) != (unit, place):
+            if pin and self._chip.is_rp2 and (pin.id // 8 % 2, pin.id % 4) != (unit, place):
                 raise ValueError("Invalid pins")
         self._take("spi", unit)
         self._clock, self._mosi, self._miso = clock, MOSI, MISO
@@ -128,7 +130,7 @@ class SPI(_LockedBus):
 class I2C(_LockedBus):
     def __init__(self, scl: Pin, sda: Pin, *, frequency: int = 100_000, timeout: int = 255) -> None:
         super().__init__(scl=scl, sda=sda)
-        if sda.id % 2 or scl.id % 4 != sda.id % 4 + 1:
+        if self._chip.is_rp2 and (sda.id % 2 or scl.id % 4 != sda.id % 4 + 1):
             raise ValueError("Invalid pins")
         pins, wires = self._chip.pins, self._chip.rig.wires
         self._has_panel = (scl.id, sda.id) == (wires.get("scl"), wires.get("sda"))
@@ -198,7 +200,7 @@ class UART(_Bus):
         super().__init__(tx=tx, rx=rx, rts=rts, cts=cts)
         unit = (self._held[0].id + 4) // 8 % 2
         for place, pin in enumerate((tx, rx, cts, rts)):
-            if pin and ((pin.id + 4) // 8 % 2, pin.id % 4) != (unit, place):
+            if pin and self._chip.is_rp2 and ((pin.id + 4) // 8 % 2, pin.id % 4) != (unit, place):
                 raise ValueError("Invalid pins")
         self._take("uart", unit)
         self._tx, self._rx = tx, rx

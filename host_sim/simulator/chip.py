@@ -67,6 +67,11 @@ class Chip:
         self.next_run_reason = RunReason.AUTO_RELOAD
         self._powered_at = 0.0
 
+    @property
+    def is_rp2(self) -> bool:
+        """Only on these chips does the simulator know which pins each bus, timer and ADC has."""
+        return self.rig.handheld.port.platform.startswith("RP2")
+
     def check_power(self) -> None:
         """With the power gone, the `finally` blocks of the program must not reach the world."""
         if not self.flash.chip.powered:

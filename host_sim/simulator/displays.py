@@ -22,6 +22,7 @@ _DISPLAYS = {
         | {"brightness_command": 0x81, "data_as_commands": True, "SH1107_addressing": True},
     ),
     "ST7789": _Display(b"\x3a\1\5\x21\0\x11\0\x29\0"),
+    "ST7735": _Display(b"\x11\0\x36\1\xa0\x3a\1\5\x29\0"),
 }
 
 
@@ -36,8 +37,10 @@ def built_in(rig: Rig) -> Any:
         spi, command=pin["dc"], chip_select=pin["cs"], reset=pin["reset"]
     )
     width, height = rig.panel.size
+    light = rig.handheld.pins.get(rig.handheld.settings["backlight"])
+    options = display.options | {"backlight_pin": None if light is None else Pin(light)}
     made = blinka.module("busdisplay").BusDisplay(
-        bus, display.start, width=width, height=height, **display.options
+        bus, display.start, width=width, height=height, **options
     )
     if display.options.get("SH1107_addressing"):
         # Blinka's own drops the upper four bits of the column, where CircuitPython sends them.

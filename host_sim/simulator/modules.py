@@ -9,7 +9,18 @@ from dataclasses import KW_ONLY, dataclass
 from types import SimpleNamespace
 from typing import Any
 
-from host_sim.simulator import analogio, blinka, busio, digitalio, displays, keypad, pwmio, watchdog
+from host_sim.devices.flash import ports
+from host_sim.simulator import (
+    analogio,
+    audioio,
+    blinka,
+    busio,
+    digitalio,
+    displays,
+    keypad,
+    pwmio,
+    watchdog,
+)
 from host_sim.simulator.chip import Chip, ReloadException, ResetReason, RunReason
 from host_sim.simulator.pins import Pin
 from host_sim.simulator.readonly import BuiltInModule, public_names
@@ -23,6 +34,14 @@ BARE_HEAP = 190_032
 """What a Pico has free when code.py starts. The simulator does not model the heap."""
 
 _GPIO_COUNT = 30
+
+_DAC = ("audiocore", "audioio")  # simulated only where the firmware needs them
+_LACKS = {
+    ports.RP2040: _DAC,
+    ports.RP2350: ("alarm", *_DAC),
+    ports.ESP32: _DAC,
+    ports.SAMD51: ("i2cdisplaybus",),
+}
 
 
 @dataclass(frozen=True)
@@ -41,7 +60,7 @@ class TimeAlarm:
 
 def find(chip: Chip, name: str) -> BuiltInModule | None:
     """The built-in module of this name, or None if a board has none."""
-    if name in chip.missing_modules:
+    if name in chip.missing_modules or name in _LACKS[chip.rig.handheld.port]:
         return None
     if name in _MAKERS:
         return BuiltInModule(name, _MAKERS[name](chip))
@@ -170,13 +189,15 @@ def _traceback(chip: Chip) -> Contents:
 _MAKERS: dict[str, Callable[[Chip], Contents]] = {
     "alarm": _alarm,
     "analogio": lambda _: _pick(analogio, "AnalogIn AnalogOut"),
+    "audiocore": lambda _: _pick(audioio, "RawSample"),
+    "audioio": lambda _: _pick(audioio, "AudioOut"),
     "board": _board,
     "busio": lambda _: _pick(busio, "I2C SPI UART Parity"),
     "digitalio": lambda _: _pick(digitalio, "DigitalInOut Direction DriveMode Pull"),
     "displayio": _displayio,
     "gc": _gc,
     "io": lambda chip: _pick(io, "BytesIO IOBase StringIO") | {"open": chip.flash.open},
-    "keypad": lambda _: _pick(keypad, "Event Keys"),
+    "keypad": lambda _: _pick(keypad, "Event Keys ShiftRegisterKeys"),
     "microcontroller": _microcontroller,
     "os": _os,
     "pwmio": lambda _: _pick(pwmio, "PWMOut"),

@@ -7,6 +7,8 @@ frequency, and GP0 and GP16 are the same channel.
 import copy
 from typing import NamedTuple, cast
 
+from host_sim.devices.flash.ports import SAMD51
+from host_sim.simulator.audioio import DAC_PINS
 from host_sim.simulator.chip import Peripheral
 from host_sim.simulator.pins import Pin, PinState
 
@@ -45,8 +47,11 @@ class PWMOut(Peripheral):
         self._pin, self._variable = pin, variable_frequency
         self._duty, self._hz = _whole(duty_cycle) & 0xFFFF, _valid_hz(frequency)
         channels = self._chip.pins.peripherals
-        unit = f"PWM{pin.id % 16}"
-        neighbour = cast(_Channel | None, channels.get(f"PWM{pin.id % 16 ^ 1}"))
+        if self._chip.rig.handheld.port is SAMD51 and pin.id in DAC_PINS[:1]:
+            raise ValueError("Invalid pin")
+        number = pin.id % 16 if self._chip.is_rp2 else 2 * pin.id  # elsewhere, no two pins share
+        unit = f"PWM{number}"
+        neighbour = cast(_Channel | None, channels.get(f"PWM{number ^ 1}"))
         if unit in channels:
             raise RuntimeError("Internal resource(s) in use")
         if neighbour and variable_frequency:

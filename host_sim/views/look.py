@@ -11,10 +11,11 @@ def colours(lit: bool) -> tuple[Colour, Colour]:
 
 
 def tinted(picture: Image.Image, lit: bool, scale: int = 1) -> Image.Image:
+    """A picture that has colours of its own keeps them."""
     large = picture.resize(
         (picture.width * scale, picture.height * scale), Image.Resampling.NEAREST
     )
-    return ImageOps.colorize(large.convert("L"), *colours(lit))
+    return large if large.mode == "RGB" else ImageOps.colorize(large.convert("L"), *colours(lit))
 
 
 def scale_for(size: tuple[int, int], width: int, height: int) -> int:

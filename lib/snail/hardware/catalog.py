@@ -30,12 +30,15 @@ PANELS = {
     "waveshare29": PanelType("waveshare29", _WAVESHARE_PINS + "busy=GP13"),
     "waveshare-lcd13": PanelType(
         "st7789",
-        _WAVESHARE_PINS + "backlight=GP13 spi_mhz=32 display_off=28 display_on=29 "
+        _WAVESHARE_PINS + "backlight=GP13 spi_mhz=32 "
         "up=GP2 down=GP18 left=GP16 right=GP20 ok=GP15 back=GP17",
     ),
     "uc8151": PanelType("uc8151"),
+    "badger2350-eink": PanelType("badger2350"),
+    "magtag-eink": PanelType("magtag"),
     "builtin": PanelType("builtin"),
+    "builtin-lcd": PanelType("lcd"),
 }
 
-SCANNERS = {"pins": "pin_scanner"}
+SCANNERS = {"pins": "pin_scanner", "register": "shift_register", "stick": "stick"}
 """For each value of SNAIL_BUTTONS, the module whose `start(wiring)` gives the Scanner."""

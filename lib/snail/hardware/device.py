@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from microcontroller import Pin
 
+    from snail.hardware.battery import Battery
     from snail.hardware.panel import Panel
     from snail.hardware.scanner import Scanner
 
@@ -55,9 +56,9 @@ class Device:
         try:
             scanner: Scanner = _driver(self._wiring.scanner_module()).start(self._wiring)
             if not scanner.has_back:
-                from snail.hardware.long_ok import LongOkIsBack  # few boards need it
+                from snail.hardware.long_press import LongPresses  # few boards need it
 
-                scanner = LongOkIsBack(scanner)
+                scanner = LongPresses(scanner)
             return Buttons(scanner)
         except (ImportError, ValueError) as error:
             raise _explained("buttons", error)
@@ -66,6 +67,21 @@ class Device:
         """A mistake in its setting is only a warning, since all else works without sound."""
         try:
             return self._wiring.optional_pin("speaker")
+        except HardwareError as error:
+            self.warnings.append("%s." % error)
+            return None
+
+    def battery(self) -> Battery | None:
+        """Only a board's profile can give it one. A mistake in its settings is a warning."""
+        wiring = self._wiring
+        if wiring.values.get("battery", "none").lower() == "none":
+            return None
+        from snail.hardware.battery import Battery  # few boards need it
+
+        try:
+            divider = int(wiring.choice("battery_divider", ("1", "2", "3")))
+            is_lipo = wiring.choice("battery_kind", ("lipo", "other")) == "lipo"
+            return Battery(wiring.pin("battery"), divider, is_lipo)
         except HardwareError as error:
             self.warnings.append("%s." % error)
             return None
@@ -80,7 +96,7 @@ def start() -> Device:
             print(warning)  # a misspelt key may be the very reason that the screen stays dark
         _hold_power_on(wiring.values["latch"])
         fitted = wiring.panel_type
-        if fitted.driver != "builtin":
+        if fitted.driver not in ("builtin", "lcd"):
             displayio.release_displays()  # it keeps a display's pins across a reload
         panel: Panel = _driver(fitted.driver).start(wiring, **fitted.options)
     except (ImportError, ValueError, RuntimeError) as error:

@@ -19,6 +19,8 @@ class Panel:
     lit = True
     """Whether ink is light on dark."""
     dimmable = False
+    colours: tuple[str, ...] = ()
+    """The names of the pairs of ink and paper that a colour screen offers."""
     turned = False
     """Whether the picture is upside down. After a change, the whole frame must be shown again."""
 
@@ -35,6 +37,10 @@ class Panel:
 
     def turn(self, turned: bool) -> None:
         self.turned = turned
+
+    def use_colours(self, pair: int) -> bool:
+        """Choose among `colours`, for the next whole frame. Return whether ink is then light."""
+        return self.lit
 
     def dim(self, level: int) -> None:
         """Set the contrast, from 1 to 5."""

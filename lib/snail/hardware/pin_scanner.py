@@ -19,7 +19,8 @@ def start(wiring: Wiring) -> Scanner:
 class PinScanner(Scanner):
     def __init__(self, wiring: Wiring) -> None:
         self.has_back = wiring.values["back"].lower() != "none"
-        self.wake_pins = [wiring.pin(name) for name in (BUTTONS if self.has_back else BUTTONS[:-1])]
+        self.has_ok = self.has_back or wiring.values["ok"].lower() != "none"
+        self.wake_pins = [wiring.pin(name) for name in BUTTONS[: 4 + self.has_ok + self.has_back]]
         self.pressed_level = wiring.pressed_level()
 
     def start(self) -> None:

@@ -18,6 +18,8 @@ class Scanner:
     pressed_level = False
     has_back = True
     """If False, holding OK stands in for BACK."""
+    has_ok = True
+    """If this is False too, holding RIGHT stands in for OK, and holding LEFT for BACK."""
 
     def start(self) -> None:
         """Take the pins and begin to scan."""

@@ -42,6 +42,9 @@ class Ssd16xx(Eink):
     partial_ms = 500
     y_counts_down = True
     """The quicker way: a band read backwards is then already in the controller's order."""
+    mounted_turned = False
+    """Whether the board holds the glass upside down."""
+    ink_is_zero = True
 
     def __init__(self, wiring: Wiring, chip: str, width: int, height: int) -> None:
         self._chip = chip
@@ -59,7 +62,7 @@ class Ssd16xx(Eink):
         self.send(_ENTRY_MODE, b"\x01" if self.y_counts_down else b"\x03")
 
     def write(self, spans: Spans, as_shown: bool) -> None:
-        turned = self.bands_turned
+        turned = self.bands_turned != self.mounted_turned
         left_first = turned == self.y_counts_down
         row_bytes = (self.height + 7) >> 3
         for x in range(0, row_bytes, 2):
@@ -72,7 +75,13 @@ class Ssd16xx(Eink):
             left = min(touched[0][0], touched[-1][0])
             right = max(touched[0][1], touched[-1][1])
             pixels = strip(
-                self.bands, top, left, right, top_first=turned, left_first=left_first, inverted=True
+                self.bands,
+                top,
+                left,
+                right,
+                top_first=turned,
+                left_first=left_first,
+                inverted=self.ink_is_zero,
             )
             low_y = self.width - right if turned else left
             high_y = low_y + right - left - 1
@@ -94,7 +103,7 @@ class Ssd16xx(Eink):
             self.send(_RAM_OPTIONS, self._sources)
         elif self._chip == "SSD1683":  # its full refresh must ignore the old picture
             self.send(_RAM_OPTIONS, b"\x40\x00" if full else b"\x00\x00")
-        self._activate(_FULL if full else self.prepare_partial())
+        self.activate(_FULL if full else self.prepare_partial())
         self.powered = not full
 
     def prepare_partial(self) -> bytes:
@@ -107,8 +116,8 @@ class Ssd16xx(Eink):
             self.write(self._out_of_date, as_shown=True)
 
     def power_off(self) -> None:
-        self._activate(_POWER_OFF)
+        self.activate(_POWER_OFF)
 
-    def _activate(self, sequence: bytes) -> None:
+    def activate(self, sequence: bytes) -> None:
         self.send(_SEQUENCE, sequence)
         self.send(_ACTIVATE)

@@ -1,4 +1,4 @@
-"""The 240 x 240 ST7789 LCD of Waveshare's Pico-LCD-1.3, driven through displayio."""
+"""The 240 x 240 ST7789 LCD of Waveshare's Pico-LCD-1.3."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import time
 
 from busdisplay import BusDisplay
 
-from snail.hardware.builtin import Lit
+from snail.hardware.lcd import Lcd
 from snail.hardware.spi import spi_bus
 
 TYPE_CHECKING = False
@@ -36,4 +36,4 @@ def start(wiring: Wiring) -> Panel:
     display = BusDisplay(
         bus, _SET_UP, width=240, height=240, backlight_pin=backlight, auto_refresh=False
     )
-    return Lit(display, wiring)
+    return Lcd(display, orders=(0x70, 0x00, 0xC0), spare_rows=80)

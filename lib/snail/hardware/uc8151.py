@@ -17,6 +17,8 @@ from snail.hardware.strips import strip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from snail.hardware.panel import Panel, Spans
     from snail.hardware.wiring import Wiring
 
@@ -52,7 +54,8 @@ class Uc8151(Eink):
     deep_sleep = 0x07, b"\xa5"
     full_ms = 2540
     partial_ms = 260
-    set_up = (
+    gates_run_leftwards = False
+    set_up: Sequence[tuple[int, bytes]] = (
         (0x00, b"\xb7"),  # 128 x 296, black and white, with the waveforms that we send
         (0x01, b"\x03\x00\x2b\x2b\x2b"),  # internal supplies, at 11 V
         (0x06, b"\x17\x17\x17"),  # the booster's soft start
@@ -64,21 +67,36 @@ class Uc8151(Eink):
     )
 
     def write(self, spans: Spans, as_shown: bool) -> None:
+        self.write_to((_PIXELS,), spans, False)
+
+    def write_to(self, rams: Sequence[int], spans: Spans, inverted: bool) -> None:
         upright = not self.bands_turned
+        left_first = upright != self.gates_run_leftwards
         self.send(_USE_WINDOW)
         for band, (left, right) in spans.items():
             top = 16 * band
             self._set_window(left, top, right, top + 16)
             pixels = strip(
-                self.bands, top, left, right, top_first=upright, left_first=upright, inverted=False
+                self.bands,
+                top,
+                left,
+                right,
+                top_first=upright,
+                left_first=left_first,
+                inverted=inverted,
             )
-            self.send(_PIXELS, pixels)
+            for ram in rams:
+                self.send(ram, pixels)
 
     def refresh(self, spans: Spans, full: bool) -> None:
         groups = _MEDIUM if full else _TURBO
         for number, voltages in enumerate(_TABLES):
             table = b"".join([voltages[at : at + 1] + groups[at] for at in range(3)])
             self.send(_FIRST_TABLE + number, table + bytes((42 if number else 44) - len(table)))
+        self.play(spans, full)
+
+    def play(self, spans: Spans, full: bool) -> None:
+        """Start the waveform that is set up."""
         if not self.powered:
             self._begin(_POWER_ON)
             self.wait(100)
@@ -96,8 +114,9 @@ class Uc8151(Eink):
 
     def _set_window(self, left: int, top: int, right: int, bottom: int) -> None:
         """The controller's sources are the screen's rows, and its gates are the columns."""
-        if self.bands_turned:
+        if self.bands_turned != self.gates_run_leftwards:
             left, right = self.width - right, self.width - left
+        if self.bands_turned:
             top, bottom = self.height - bottom, self.height - top
         self.send(_WINDOW, struct.pack(">BBHHB", top, bottom - 1, left, right - 1, 1))
 

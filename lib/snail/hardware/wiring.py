@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
     from microcontroller import Pin
 
+    from snail.hardware.boards import Profile
+
 DEFAULTS = (
     "panel=oled sck=GP18 mosi=GP19 cs=GP17 dc=GP20 reset=GP21 busy=GP22 sda=GP16 scl=GP17 "
     "backlight=none speaker=none spi_mhz=4 eink_offset=0 display_off= display_on= latch= "
@@ -117,18 +119,23 @@ def _wrong_value(name: str, value: str, wanted: str) -> HardwareError:
 def _profile(board_id: str) -> dict[str, str]:
     if "_pi_pico" in board_id:  # a Pico has none, and is spared loading them
         return {}
-    from snail.hardware.boards import PROFILES
+    profile = _profiles().get(board_id)
+    return pairs(profile.settings) if profile else {}
 
-    return pairs(PROFILES[board_id].settings) if board_id in PROFILES else {}
+
+def _profiles() -> dict[str, Profile]:
+    try:
+        from snail.hardware.boards import PROFILES
+    except ImportError:  # a small drive is spared them, unless its board has one
+        return {}
+    return PROFILES
 
 
 def _panel_named(name: str, board_id: str) -> str:
     """SNAIL_PANEL may hold a panel's name, or this board's, which stands for the board's panel."""
     if name in PANELS:
         return name
-    from snail.hardware.boards import PROFILES
-
-    for its_id, profile in PROFILES.items():
+    for its_id, profile in _profiles().items():
         if name == profile.name:
             if its_id == board_id:
                 return pairs(profile.settings).get("panel", "oled")

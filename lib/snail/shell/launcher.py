@@ -12,9 +12,13 @@ from snail.ui.text import TELLING
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.context import ShellParts
+    from snail.shell.gauge import Gauge
 
 
 class Launcher(Session):
+    gauge: Gauge | None = None
+    """It shows the battery, on a board that can measure one."""
+
     def __init__(self, shell: ShellParts) -> None:
         super().__init__(shell, "")
         self.entries = catalog.scan() + [("Settings", "gear", SETTINGS)]
@@ -54,7 +58,11 @@ class Launcher(Session):
         # Only the rows in view are drawn, so a move costs the same however many apps there are.
         count, rows, selected = len(self.entries), self._rows(), self.selected
         self._top = top = max(0, min(max(self._top, selected - rows + 1), selected, count - rows))
-        snail.status("Snailbox", "%d/%d" % (selected + 1, count))
+        place = "%d/%d" % (selected + 1, count)
+        if self.gauge:
+            self.gauge.add_to(self, "Snailbox", place)
+        else:
+            snail.status("Snailbox", place)
         snail.rule()
         for at in range(top, min(count, top + rows)):
             name, icon, file = self.entries[at]

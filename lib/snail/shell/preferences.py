@@ -15,6 +15,7 @@ CHOICES = {
     "sound": (1, 0),
     "contrast": (4, 5, 1, 2, 3),
     "reopen": (0, 1),  # set for the reload that gives the last app a fresh heap
+    "colours": (0, 1, 2, 3, 4, 5),
     "sleep": (120, 300, 900, 0, 30, 60),  # seconds; 0 is never
 }
 """Each setting's values, the default first."""

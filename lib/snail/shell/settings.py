@@ -59,6 +59,7 @@ class Settings(_Menu):
             ("Text size", "large"),
             ("Turn screen", "turned"),
             ("Contrast", "contrast"),
+            ("Colours", "colours"),
             ("Sound", "sound"),
             ("Sleep after", "sleep"),
             ("Erase a save", _Saves),
@@ -66,6 +67,8 @@ class Settings(_Menu):
             ("About", _About),
         ]
         if self.shell.speaker_pin is None:
+            del self._entries[4]
+        if not self.shell.panel.colours:
             del self._entries[3]
         if not self.shell.panel.dimmable:
             del self._entries[2]
@@ -83,6 +86,8 @@ class Settings(_Menu):
             return "on" if value else "off"
         if key == "turned":
             return "180\xb0" if value else "no"
+        if key == "colours":
+            return self.shell.panel.colours[value]
         if key == "contrast":
             return "%d/5" % value
         return "%d min" % (value // 60) if value >= 60 else "%d s" % value if value else "never"

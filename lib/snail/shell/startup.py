@@ -28,9 +28,17 @@ def start() -> Loop:
         package.observer = trace.to_console
     fitted = hardware.panel
     screen = Screen(fitted.width, fitted.height, fitted.lit)
+    gauge = None
+    if battery := hardware.battery():
+        from snail.shell.gauge import Gauge  # few boards need it
+
+        gauge = Gauge(battery)
     memory = Memory()  # before the saves are opened, so that their code for repairs does not stay
     shell = Shell(fitted, screen, memory, Saver())
     shell.push(shell.launcher)
+    if gauge:
+        shell.launcher.gauge = gauge
+        shell.launcher.set_period(gauge.every_ms)
     try:
         shell.buttons = hardware.start_buttons()
         shell.speaker_pin = hardware.speaker_pin()

@@ -61,6 +61,7 @@ class Shell:
     def apply_preferences(self) -> None:
         self.panel.turn(bool(self.preferences["turned"]))
         self.panel.dim(self.preferences["contrast"])
+        self.screen.lit = self.panel.use_colours(self.preferences["colours"])
         self.sleep_after = self.preferences["sleep"] * 1000
         self._clear_screen()
 

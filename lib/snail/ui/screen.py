@@ -23,7 +23,8 @@ class Screen:
         self._frame = Frame(width, height)
         self.shown = self._frame.bands
         """The bands to give to the panel."""
-        self._lit = lit
+        self.lit = lit
+        """Whether ink is light on dark. A change counts from the next `reset`."""
         self.reset(False)
 
     def reset(self, large: bool) -> None:
@@ -31,7 +32,7 @@ class Screen:
         sheet.forget()
         frame = self._frame
         frame.spans = dict.fromkeys(range(len(frame.bands)), (0, frame.width))
-        self.layout = Layout(frame.width, frame.height, self._lit, large)
+        self.layout = Layout(frame.width, frame.height, self.lit, large)
         self.box: Box | None = None
         self._items: list[Item] = []
         self._hint: str | dict[str, str] | None = None

@@ -57,6 +57,8 @@ class Geometry:
         self.wide = 2 * width >= 3 * height
         if self.compact:
             own, self.margin, self.natural_cell = 1, 2, 4
+        elif width < 192:
+            own, self.margin, self.natural_cell = 2, 4, 6
         elif min(width, height) < 280:
             own, self.margin, self.natural_cell = 3, 6, 8
         else:

@@ -1,0 +1,151 @@
+"""Colour LCDs with an ST7735 or ST7789. displayio brings one up, and the pixels are sent from here.
+
+A band runs column by column. So the controller is set to a quarter turn, in which one of its rows
+is one of our columns from the bottom up, and each word of a band becomes 16 pixels in a row.
+"""
+
+from __future__ import annotations
+
+import struct
+from array import array
+
+import board
+from micropython import const
+
+from snail.hardware import HardwareError
+from snail.hardware.panel import Panel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from snail.hardware.panel import Spans
+    from snail.hardware.wiring import Wiring
+
+_OFF = const(0x28)
+_ON = const(0x29)
+_SET_COLUMNS = const(0x2A)
+_SET_ROWS = const(0x2B)
+_PIXELS = const(0x2C)
+_SET_ORDER = const(0x36)
+_ROWS_BACKWARDS = const(0x80)  # two bits of an order
+_AXES_SWAPPED = const(0x20)
+
+_PIECE = const(40)  # columns that are compared, converted and sent at a time
+_MOST_REMEMBERED = const(96)  # converted columns, at 64 bytes of RAM each
+
+# Ink and paper, in 5 bits of red, 6 of green and 5 of blue.
+_COLOURS = (
+    (0xFFFF, 0x0000),
+    (0xFD80, 0x1860),
+    (0x47EC, 0x00C1),
+    (0xFFFF, 0x09B2),
+    (0x2103, 0xFF9A),
+    (0x09C1, 0xAE49),
+)
+_FIRST_WITH_DARK_INK = const(4)
+
+
+def start(wiring: Wiring) -> Panel:
+    """For a board's own display. Its profile gives the orders, in hexadecimal."""
+    display = getattr(board, "DISPLAY", None)
+    if not (hasattr(display, "root_group") and "lcd_orders" in wiring.values):
+        raise HardwareError("This board's own LCD is not there. Reset it, or set SNAIL_PANEL")
+    orders = [int(order, 16) for order in wiring.values["lcd_orders"].split(",")]
+    return Lcd(display, orders, int(wiring.values["lcd_spare_rows"]))
+
+
+class Lcd(Panel):
+    colours = "white", "amber", "green", "blue", "paper", "olive"
+
+    def __init__(self, display: Any, orders: Sequence[int], spare_rows: int) -> None:
+        """`orders` are three values for the controller's memory access control.
+
+        The first is displayio's own, the second is our quarter turn, and the third is that upside
+        down. `spare_rows` is how many rows the controller's RAM has beyond the glass.
+        """
+        display.auto_refresh = False
+        display.root_group = None
+        self._display, self._orders, self._spare_rows = display, orders, spare_rows
+        self._send = display.bus.send
+        self.width, self.height = display.width, display.height
+        self._sent = [bytearray(2 * self.width) for _ in range(0, self.height, 16)]
+        """What the glass shows, unless `_all_is_stale`."""
+        self._all_is_stale = True
+        self._brightness = 1.0
+        try:
+            display.brightness = 1.0
+            self.dimmable = True
+        except (AttributeError, RuntimeError):  # the backlight is not wired
+            pass
+        self._pair = -1
+        self.use_colours(0)
+        self.turn(False)
+
+    def use_colours(self, pair: int) -> bool:
+        if pair != self._pair:
+            self._pair, self._all_is_stale = pair, True
+            ink, paper = _COLOURS[pair]
+            self._fours = [
+                struct.pack(">4H", *[ink if bits & bit else paper for bit in (8, 4, 2, 1)])
+                for bits in range(16)
+            ]
+            """The pixels for each value of four bits."""
+        return pair < _FIRST_WITH_DARK_INK
+
+    def turn(self, turned: bool) -> None:
+        self._all_is_stale |= turned != self.turned
+        self.turned = turned
+        order = self._orders[2 if turned else 1]
+        self._send(_SET_ORDER, bytes((order,)))
+        # When RAM's rows count backwards, the spare ones come first.
+        skipped = self._spare_rows if order & _ROWS_BACKWARDS else 0
+        self._first_column, self._first_row = (
+            (skipped, 0) if order & _AXES_SWAPPED else (0, skipped)
+        )
+
+    def show(self, bands: list[bytearray], spans: Spans, clean: bool, in_play: bool) -> None:
+        send, first_row = self._send, self._first_row
+        fours, join = self._fours, bytearray().join
+        known: dict[int, bytearray] = {}  # a frame has the same few columns again and again
+        recall = known.get
+
+        def convert(word: int) -> bytearray:
+            known[word] = pixels = join(
+                (fours[word >> 12], fours[word >> 8 & 15], fours[word >> 4 & 15], fours[word & 15])
+            )
+            return pixels
+
+        for number, (left, right) in spans.items():
+            band, sent = bands[number], self._sent[number]
+            bottom = self._first_column + self.height - 16 - 16 * number
+            send(_SET_COLUMNS, struct.pack(">HH", bottom, bottom + 15))
+            for x in range(left, right, _PIECE):
+                end = min(x + _PIECE, right)
+                piece = band[2 * x : 2 * end]
+                if piece == sent[2 * x : 2 * end] and not self._all_is_stale:
+                    continue
+                sent[2 * x : 2 * end] = piece
+                if len(known) > _MOST_REMEMBERED:
+                    known.clear()
+                send(_SET_ROWS, struct.pack(">HH", first_row + x, first_row + end - 1))
+                send(_PIXELS, join([recall(word) or convert(word) for word in array("H", piece)]))
+        self._all_is_stale = False
+
+    def dim(self, level: int) -> None:
+        self._brightness = (0.05, 0.2, 0.45, 0.75, 1.0)[level - 1]
+        self._light(self._brightness)
+
+    def _light(self, brightness: float) -> None:
+        if self.dimmable:
+            self._display.brightness = brightness
+
+    def sleep(self, asleep: bool) -> None:
+        self._light(0 if asleep else self._brightness)
+        self._send(_OFF if asleep else _ON, b"")
+
+    def close(self) -> None:
+        self._send(_SET_ORDER, bytes((self._orders[0],)))
+        self._send(_ON, b"")
+        self._light(1.0)
