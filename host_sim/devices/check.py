@@ -8,10 +8,9 @@ from types import SimpleNamespace
 
 from host_sim.devices.catalog import BUTTONS, HANDHELDS, OPTIONAL, PROFILED
 from snail.hardware import HardwareError
+from snail.hardware.register_places import places_in_register
 from snail.hardware.settings import parse
 from snail.hardware.wiring import Wiring, name_of
-
-_PLACES = tuple("01234567")
 
 
 @dataclass(frozen=True)
@@ -69,8 +68,8 @@ def _checks(wiring: Wiring, board: SimpleNamespace | None) -> list[Callable[[], 
     kind = wiring.values["buttons"].lower()
     if kind == "pins":
         roles += BUTTONS
-    in_register = {"register": BUTTONS, "stick": ("ok", "back")}.get(kind, ())
-    checks += [partial(wiring.choice, button, _PLACES) for button in in_register]
+    elif kind in ("register", "stick"):
+        checks.append(partial(places_in_register, wiring))
     has_back = wiring.values["back"].lower() != "none"
     optional = [role for role in OPTIONAL if not (role == "ok" and has_back)]
     return checks + [

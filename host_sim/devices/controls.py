@@ -8,9 +8,27 @@ _PYBADGE = ("back", "ok", "start", "select", "right", "down", "up", "left")
 _TILTS = {"stick_x": ("left", "right"), "stick_y": ("up", "down")}
 
 
-def register_bits(pressed: Collection[str], has_stick: bool) -> list[bool]:
-    """A pressed button is high. On a board with a stick, only the first four are wired."""
-    return [name in pressed and not (has_stick and at >= 4) for at, name in enumerate(_PYBADGE)]
+class ShiftRegister:
+    """A 74HC165. A pressed button is high. A board with a stick has only the first four."""
+
+    def __init__(self, has_stick: bool) -> None:
+        self._buttons = _PYBADGE[:4] if has_stick else _PYBADGE
+        self._bits: list[bool] = []
+
+    def inputs(self, pressed: Collection[str]) -> list[bool]:
+        return [name in pressed for name in self._buttons]
+
+    def load(self, pressed: Collection[str]) -> None:
+        """It does this for as long as its latch is low."""
+        self._bits = self.inputs(pressed)
+
+    def shift(self) -> None:
+        """It does this when its clock rises."""
+        del self._bits[:1]
+
+    @property
+    def level(self) -> bool:
+        return any(self._bits[:1])
 
 
 def stick_position(axis: str, pressed: Collection[str]) -> float:

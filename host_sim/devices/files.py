@@ -19,7 +19,8 @@ _LIBRARIES = {
     "SSD1683": _EPD_BASE | {_EPD.format("ssd1683")},
 }
 """Adafruit's files, by the driver or the chip that needs them."""
-_OF_PROFILES = {"boards", "battery", "dac", "shift_register", "stick"}
+_OF_REGISTERS = {"register_places", "shift_register", "stick"}
+_OF_PROFILES = {"boards", "battery", "dac"} | _OF_REGISTERS
 """Modules that only a board with a profile can use."""
 _GAUGE = "lib/snail/shell/gauge.py"
 
@@ -34,7 +35,7 @@ def unused_files(panel: str) -> set[str]:
     if panel.lower() in PROFILED:
         fitted = PROFILED[panel.lower()]
         spare = {"dac"} if fitted.port is not ports.SAMD51 else set()
-        spare |= {"shift_register", "stick"} if fitted.settings["buttons"] == "pins" else set()
+        spare |= _OF_REGISTERS if fitted.settings["buttons"] == "pins" else set()
     elif name in HANDHELDS and name != "builtin":
         spare, unused = _OF_PROFILES, unused | {_GAUGE}
     else:

@@ -48,7 +48,9 @@ class Rig:
             has_ok = "ok" in self.wires
             self._stand_ins = {"back": "ok"} if has_ok else {"ok": "right", "back": "left"}
         self.battery_volts = 3.95
+        self._usual = handheld.settings
         self._readback = Readback(self.panel)
+        self._register = controls.ShiftRegister("stick_x" in self.wires)
         self._reset_since: float | None = None
         self.i2c_address = 0x3C
         self._probe = Probe(lambda address: self.i2c_write(address, b""))
@@ -70,6 +72,11 @@ class Rig:
             self._readback.end()
         elif gpio == self.wires.get("sck") and self.driven("cs") is False and level != before:
             self._readback.clock(level, bool(self.driven("mosi")), bool(self.driven("dc")))
+        elif gpio == self.wires.get("register_latch"):
+            self._register.load(self.pressed)
+        elif gpio == self.wires.get("register_clock"):
+            if level and not before and self.driven("register_latch"):
+                self._register.shift()
         elif gpio in (self.wires.get("sda"), self.wires.get("scl")):
             self._probe.see(self.driven("sda") is not False, self.driven("scl") is not False)
 
@@ -92,6 +99,8 @@ class Rig:
             return self.panel.busy_level
         if gpio in (wires.get("sda"), wires.get("scl")):  # the module pulls both up
             return gpio == wires["scl"] or not self._probe.acknowledging
+        if gpio == wires.get("register_data"):
+            return self._register.level
         if gpio == wires.get("mosi"):
             return self._readback.level
         if any(wires.get(self._stand_ins.get(button, button)) == gpio for button in self.pressed):
@@ -103,7 +112,7 @@ class Rig:
         for axis in "stick_x", "stick_y":
             if gpio == self.wires.get(axis):
                 return _SUPPLY_VOLTS * controls.stick_position(axis, self.pressed)
-        pins, usual = self.handheld.pins, self.handheld.settings
+        pins, usual = self.handheld.pins, self._usual
         if gpio == pins.get(usual.get("battery", "")):
             return self.battery_volts / int(usual["battery_divider"])
         if gpio == pins.get("REF_1V2") and self._driven.get(pins["VREF_POWER"]):
@@ -115,7 +124,7 @@ class Rig:
         wired = [self.wires.get(f"register_{role}") for role in ("clock", "data", "latch")]
         if wired != [clock, data, latch]:
             return []
-        return controls.register_bits(self.pressed, "stick_x" in self.wires)
+        return self._register.inputs(self.pressed)
 
     def spi_write(self, data: bytes) -> None:
         if self.driven("cs") is False:

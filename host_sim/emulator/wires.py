@@ -3,21 +3,32 @@
 from functools import partial
 from typing import Any
 
+from host_sim.devices.flash.ports import RP2040
 from host_sim.devices.rig import Rig
 from host_sim.emulator.chip import Chip
+from host_sim.errors import UserError
 
 _SPI_FUNCTION, _I2C_FUNCTION = 1, 3
 _HIGH = 1  # of an rp2040py pin: 0 is driven low, and the states above are inputs
 _FIRST_I2C_RESET_BIT = 3
+_ANSWERED = ("reset", "sck", "register_clock", "register_latch")
+"""The wires on which a change can make the rig change another at once."""
+_ADC_PINS, _ADC_STEPS_PER_VOLT = range(26, 30), 4095 / 3.3
 _CYCLE_MS = 1 / 125_000
 
 
 class Wires:
     def __init__(self, chip: Chip, rig: Rig) -> None:
+        if rig.handheld.port is not RP2040:
+            raise UserError(
+                f"The emulator is an RP2040, which the {rig.handheld.title} does not have. "
+                "Use the simulator."
+            )
         self._chip, self._rig, self._pins = chip, rig, chip.mcu.gpio
         self.last_byte = 0.0
         """When the last byte so far had wholly reached the panel."""
         self._sensed: dict[int, bool | None] = {}
+        self._answered = {rig.wires.get(role) for role in _ANSWERED}
         self._busy_until = 0.0
         self._sense_after = chip.timer(self.sense)
         for gpio in set(rig.wires.values()):
@@ -32,6 +43,9 @@ class Wires:
 
     def sense(self) -> None:
         """Put the rig's levels on the pins. One that the rig leaves floating follows its pull."""
+        for channel, gpio in enumerate(_ADC_PINS):
+            if (volts := self._rig.volts(gpio)) is not None:
+                self._chip.mcu.adc.channel_values[channel] = round(volts * _ADC_STEPS_PER_VOLT)
         for gpio in self._rig.wires.values():
             level = self._rig.sense(gpio)
             if level != self._sensed.get(gpio):
@@ -49,7 +63,7 @@ class Wires:
         elif self._sensed.get(gpio) is None:
             # rp2040py does not revise a pin's level interrupt when its pull changes.
             self._pins[gpio].release_input()
-        if open_drain or gpio == wires.get("reset"):
+        if open_drain or gpio in self._answered:
             self.sense()
 
     def _routed(self, function: int, *roles: str) -> bool:

@@ -46,6 +46,7 @@ def test_a_profiled_board_works_with_no_settings(boot, name):
 # From each board's definition in CircuitPython, and from Waveshare's examples.
 BADGER = "sck=18 mosi=19 cs=17 dc=20 reset=21 busy=26 latch=10 up=15 down=11 left=12 right=14 ok=13"
 WAVESHARE = "dc=8 cs=9 sck=10 mosi=11 reset=12 "
+PYBADGE = "sck=45 mosi=47 dc=37 reset=0 register_clock=63 register_data=62 register_latch=32 "
 GPIOS = {
     "thinkink": "sck=22 mosi=23 cs=19 dc=18 reset=17 busy=16 up=5 down=6 left=9 right=10 ok=11 "
     "back=12",
@@ -53,6 +54,11 @@ GPIOS = {
     "picosystem": "sck=6 mosi=7 cs=5 dc=9 reset=4 up=23 down=20 left=22 right=21 ok=18 back=19",
     "badger": BADGER,
     "badger-w": BADGER,
+    "badger2350": "sck=18 mosi=19 cs=17 dc=20 reset=21 busy=16 up=11 down=6 left=7 right=10 ok=9 "
+    "back=22",
+    "magtag": "sck=36 mosi=35 cs=8 dc=7 reset=6 busy=5 left=15 up=14 down=12 right=11",
+    "pybadge": PYBADGE + "cs=39",
+    "pygamer": PYBADGE + "cs=44 stick_x=39 stick_y=38",
     "waveshare29": WAVESHARE + "busy=13 up=2 down=3 left=4 right=5 ok=6 back=7",
     "waveshare-lcd13": WAVESHARE + "backlight=13 up=2 down=18 left=16 right=20 ok=15 back=17",
 }

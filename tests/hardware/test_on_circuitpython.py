@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from host_sim.devices.catalog import HANDHELDS
+from tests.hardware import stand_in
 from tests.support.pixels import words
 
 PICO = os.environ.get("SNAIL_FIRMWARE", "")
@@ -69,6 +71,25 @@ def test_circuitpython_shows_what_the_simulator_shows(boot, panel):
     settings = BADGER if panel == "badger" else {}
     emulated = pictures(Emulator(firmware, "probe", panel, files=files, settings=settings))
     assert [a == b for a, b in zip(emulated, simulated, strict=True)] == [True] * 5
+
+
+@pytest.mark.parametrize("name", stand_in.BOARDS)
+def test_another_chips_board_runs_on_circuitpython_when_wired_to_a_pico(boot, monkeypatch, name):
+    """Its profile, drivers and buttons are the real ones. Its chip and `board` module are not."""
+    if not PICO:
+        pytest.skip("SNAIL_FIRMWARE is not set")
+    from host_sim.emulator import Emulator
+
+    panel, fitted, code = stand_in.on_a_pico(name)
+    files = {"apps/probe.py": APP}
+    simulated = pictures(boot("probe", panel, files=files))
+    launcher = boot(None, panel).picture.tobytes()
+    monkeypatch.setitem(HANDHELDS, panel, fitted)
+    files["code.py"] = code
+    emulated = pictures(Emulator(PICO, "probe", panel, files=files))
+    assert [a == b for a, b in zip(emulated, simulated, strict=True)] == [True] * 5
+    with Emulator(PICO, None, panel, files={"code.py": code}) as board:
+        assert "70%" in board.lines[0] and board.picture.tobytes() == launcher
 
 
 @pytest.fixture

@@ -11,11 +11,11 @@ from types import SimpleNamespace
 
 import pytest
 from luma.core.interface.serial import i2c as LumaI2c
-from luma.lcd.device import st7789
+from luma.lcd.device import st7735, st7789
 from luma.oled.device import sh1106, ssd1306
 from PIL import Image, ImageChops
 
-from host_sim.devices.catalog import handheld
+from host_sim.devices.catalog import MAGTAG_PANELS, handheld
 from host_sim.devices.rig import Rig
 from tests.hardware.frames import letter
 from tests.support.pixels import inked
@@ -26,7 +26,10 @@ class Bench:
 
     def __init__(self, name):
         self.now = 0
-        self.rig = Rig(handheld(name), lambda: self.now, {})
+        board, _, glass = name.partition(" ")
+        fitted = handheld(board)
+        fitted = replace(fitted, controller=MAGTAG_PANELS[glass]) if glass else fitted
+        self.rig = Rig(fitted, lambda: self.now, {})
         self.panel = self.rig.panel
         self.dots = letter(*self.panel.size)
 
@@ -97,6 +100,15 @@ def test_luma_draws_on_the_lcd():
     bench = Bench("waveshare-lcd13")
     st7789(bench, backlight=lambda on: None).display(bench.image().convert("RGB"))
     assert (inked(bench), bench.panel.abuses) == (bench.dots, [])
+
+
+def test_luma_draws_on_the_pybadges_lcd_in_colour():
+    bench = Bench("pybadge")
+    picture = bench.image().convert("RGB")
+    picture.putpixel((70, 9), (255, 0, 0))
+    # Its landscape is the PyBadge's upside down.
+    st7735(bench, rotate=2, backlight=lambda on: None).display(picture)
+    assert (bench.panel.in_colour().tobytes(), bench.panel.abuses) == (picture.tobytes(), [])
 
 
 ST7789 = """
@@ -224,9 +236,33 @@ def test_the_same_picture_is_lost_on_glass_that_starts_at_another_source(wavesha
     assert {(x, y + 8) for x, y in bench.dots if y < 100} <= inked(bench) != bench.dots
 
 
-def test_waveshare_draws_on_the_uc8151_by_its_own_waveform_and_then_in_a_window(waveshare):
+def test_waveshare_draws_on_the_newest_magtag(waveshare):
+    bench, epd = waveshare("magtag FPC-7519", "epd2in9_V2")
+    moved = {(x + 9, y + 5) for x, y in bench.dots if x < 100}
+    epd.init()
+    for method, dots in (epd.display_Base, bench.dots), (epd.display_Partial, moved):
+        method(epd.getbuffer(bench.image(dots)))
+        assert inked(bench) == dots
+    assert (bench.panel.refreshes, bench.panel.abuses) == (["full", "partial"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "module"), [("badger2350", "epd2in7_V2"), ("magtag FPC-A005", "epd2in13_V4")]
+)
+def test_waveshare_draws_on_an_ssd1680_by_its_own_waveform(waveshare, name, module):
+    """These drivers are for other glass on the same chip, so their values are not the board's."""
+    bench, epd = waveshare(name, module)
+    bench.panel.proven = dict.fromkeys(range(256))
+    epd.height, epd.width = bench.panel.size
+    epd.init()
+    epd.display(epd.getbuffer(bench.image()))
+    assert (inked(bench), bench.panel.abuses) == (bench.dots, [])
+
+
+@pytest.mark.parametrize("name", ["badger", "magtag IL0373"])
+def test_waveshare_draws_on_the_uc8151_by_its_own_waveform_and_then_in_a_window(waveshare, name):
     """This driver is for other glass on the same chip, so its values are not the Badger's."""
-    bench, epd = waveshare("badger", "epd2in9d")
+    bench, epd = waveshare(name, "epd2in9d")
     bench.panel.proven = dict.fromkeys(range(256))
     epd.ReadBusy = lambda: bench.sleep_ms(5000)  # its own polls with a command that is not modelled
     epd.init()

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
-from host_sim.devices.catalog import HANDHELDS
+from host_sim.devices.catalog import HANDHELDS, MAGTAG_PANELS
 from host_sim.devices.files import unused_files
 from host_sim.drive import build
 from host_sim.testing import BoardFault
@@ -16,7 +16,7 @@ from snail.hardware.strips import strip
 from tests.hardware.frames import bands_of
 from tests.support.pixels import inked, of_strips
 
-PANELS = [name for name in HANDHELDS if name not in ("builtin", "badger-w")]  # these are repeats
+PANELS = [name for name in HANDHELDS if name not in ("builtin", "badger-w", "pygamer")]  # repeats
 
 
 def expected(panel, bands, turned=False):
@@ -47,13 +47,31 @@ def scribble(panel, bands, chance):
 @pytest.mark.parametrize(
     ("name", "setting"),
     [(name, "") for name in PANELS]
+    + [("picosystem", "PANEL=builtin"), ("pybadge", "PANEL=builtin")]
     + [("eink213", f"EINK_OFFSET={offset}") for offset in (-8, 8, 16)]
     + [("eink29", "EINK_OFFSET=8"), ("oled", "PIN_RESET=none")]
     + [(name, "PIN_BUSY=none") for name in ("eink213", "waveshare29", "badger")],
 )
 def test_partial_updates_turns_and_sleep_keep_glass_and_frame_equal(driver, name, setting):
     settings = dict([f"SNAIL_{setting}".split("=")]) if setting else {}
-    board, chance = driver(name, **settings), random.Random(name)
+    check_glass_follows_frame(driver(name, **settings), random.Random(name))
+
+
+@pytest.mark.parametrize("glass", MAGTAG_PANELS)
+def test_a_magtag_finds_which_glass_it_has(driver, monkeypatch, glass):
+    fitted = replace(HANDHELDS["magtag"], controller=MAGTAG_PANELS[glass])
+    monkeypatch.setitem(HANDHELDS, "magtag", fitted)
+    board = driver("magtag")
+    assert type(board.panel).__name__.lower() == glass.replace("-", "").lower()
+    check_glass_follows_frame(board, random.Random(glass))
+    board.settle()
+    bands = noise(board.panel, random.Random(2))
+    board.call("show", bands, dict.fromkeys(range(8), (0, 296)), True, False)
+    assert board.sim.picture.tobytes() == expected(board.panel, bands, True)
+    assert board.sim.rig.panel.refreshes == ["full"] + ["partial"] * 13 + ["full"]
+
+
+def check_glass_follows_frame(board, chance):
     for turned in False, True:
         # A turn comes while the last refresh is still going on, as it can from Settings.
         board.call("turn", turned)
@@ -81,11 +99,14 @@ def test_a_small_change_sends_little(driver, name):
         board.show(bands, spans)
         board.settle()
     before = board.sim.rig.panel.bytes_received
+    bands[0][4:12] = bands[3][240:248] = b"changed!"
     board.show(bands, {0: (2, 6), 3: (120, 124)})
     board.settle()
     # Two cells of 4 x 16 pixels, and commands. A waveform that is sent is up to 212 bytes.
     most = {"picosystem": 300, "waveshare-lcd13": 300, "badger": 340, "waveshare29": 340}
-    most = (most | {"weact29": 340}).get(name, 240 if not board.panel.lit else 40)
+    most = (most | {"weact29": 340, "magtag": 340, "pybadge": 300, "badger2350": 340}).get(
+        name, 240 if not board.panel.lit else 40
+    )
     assert 16 <= board.sim.rig.panel.bytes_received - before <= most
 
 

@@ -1,33 +1,25 @@
-"""Buttons behind a shift register, as on a PyBadge. Each button's setting is its place in it."""
+"""Buttons behind a shift register, as on a PyBadge."""
 
 from __future__ import annotations
 
 import keypad
 
-from snail.hardware import BUTTONS, HardwareError
+from snail.hardware.register_places import PLACES, places_in_register
 from snail.hardware.scanner import Scanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from snail.hardware.wiring import Wiring
-
-_PLACES = tuple("01234567")
 
 
 def start(wiring: Wiring) -> Scanner:
-    return ShiftRegister(wiring, BUTTONS)
+    return ShiftRegister(wiring)
 
 
 class ShiftRegister(Scanner):
-    def __init__(self, wiring: Wiring, names: Sequence[str]) -> None:
-        if "register_clock" not in wiring.values:
-            raise HardwareError("This board has no shift register. Remove SNAIL_BUTTONS")
+    def __init__(self, wiring: Wiring) -> None:
+        self._buttons = places_in_register(wiring)
         self._pins = [wiring.pin("register_" + role) for role in ("clock", "data", "latch")]
-        self._buttons = {int(wiring.choice(name, _PLACES)): BUTTONS.index(name) for name in names}
-        if len(self._buttons) < len(names):
-            raise HardwareError("Two buttons have the same place in settings.toml. Move one")
 
     def start(self) -> None:
         clock, data, latch = self._pins
@@ -35,7 +27,7 @@ class ShiftRegister(Scanner):
             clock=clock,
             data=data,
             latch=latch,
-            key_count=len(_PLACES),
+            key_count=len(PLACES),
             value_when_pressed=True,
             interval=0.004,
             debounce_threshold=2,

@@ -7,7 +7,6 @@ from analogio import AnalogIn
 from micropython import const
 from supervisor import ticks_ms
 
-from snail.hardware import BUTTONS, HardwareError
 from snail.hardware.shift_register import ShiftRegister
 
 TYPE_CHECKING = False
@@ -23,8 +22,6 @@ _READ_EVERY_MS = const(6)
 
 
 def start(wiring: Wiring) -> Scanner:
-    if "stick_x" not in wiring.values:
-        raise HardwareError("This board has no stick. Remove SNAIL_BUTTONS")
     return Stick(wiring)
 
 
@@ -32,10 +29,10 @@ class Stick(ShiftRegister):
     """Nothing watches the stick in the background, so a flick within one slow frame is missed."""
 
     def __init__(self, wiring: Wiring) -> None:
-        super().__init__(wiring, ("ok", "back"))
+        super().__init__(wiring)
         self._axes = AnalogIn(wiring.pin("stick_y")), AnalogIn(wiring.pin("stick_x"))
         """In the order of BUTTONS: a low reading is up or left, and a high one down or right."""
-        self._held = [False] * len(BUTTONS[:4])
+        self._held = [False] * 4
         self._queue: list[keypad.Event] = []
         self._read_at = ticks_ms()
 
