@@ -144,7 +144,15 @@ MAGTAG_PANELS: dict[str, Callable[[Clock], Controller]] = {
 }
 """The three that MagTags have been sold with. `--panel magtag` has the newest."""
 _BADGER_2350 = Glass(
-    "SSD1680", (264, 176), 0, 0, proven.BADGER_2350, False, offset=-8, mounted_turned=True
+    "SSD1680",
+    (264, 176),
+    1680,
+    840,
+    proven.BADGER_2350,
+    False,
+    offset=-8,
+    mounted_turned=True,
+    times_its_waveform=True,
 )
 
 _SCREENS: dict[str, Callable[[Clock], Controller]] = {

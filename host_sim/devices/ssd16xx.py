@@ -33,7 +33,6 @@ class Glass:
     size: tuple[int, int]
     full_ms: int
     partial_ms: int
-    """If these are 0, the time is worked out from the waveform that was uploaded."""
     proven: Proven
     has_partial_waveform: bool = True
     """Whether the panel's own memory (OTP) holds one."""
@@ -42,6 +41,8 @@ class Glass:
     """On an SSD1680, how far beyond source S8 the glass starts."""
     mounted_turned: bool = False
     """Whether the board holds it upside down."""
+    times_its_waveform: bool = False
+    """Whether a refresh takes what the uploaded waveform adds up to, and not the times above."""
     user_id: int = 0
     """The first byte of the ID in its own memory."""
 
@@ -190,8 +191,9 @@ class Ssd16xx(Epaper):
                 white |= pixels & everything if level == _TO_WHITE else 0
         else:
             self.abuses.append(f"a {kind} refresh with no waveform for it")
-        ms = self.glass.partial_ms if kind == "partial" else self.glass.full_ms
-        self._refresh(kind, ms or self._waveform_ms(), self._image(driven), self._image(white))
+        ms: float = self.glass.partial_ms if kind == "partial" else self.glass.full_ms
+        ms = self._waveform_ms() if self.glass.times_its_waveform else ms
+        self._refresh(kind, ms, self._image(driven), self._image(white))
 
     def _waveform_ms(self) -> float:
         """After the groups' lengths come their frame rates: four bits each, in steps of 25 Hz."""

@@ -157,7 +157,7 @@ class Window:
     def draw(self) -> None:
         live = self._live
         rigs = [console.sim.rig for console in live.consoles]
-        pictures = [rig.panel.glimpse() for rig in rigs]
+        pictures = [rig.panel.in_colour() or rig.panel.glimpse() for rig in rigs]
         looks = [(rig.panel.lit, set(rig.pressed)) for rig in rigs]
         state = [picture.tobytes() for picture in pictures], looks, live.status
         if state == self._drawn:

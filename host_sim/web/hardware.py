@@ -7,7 +7,7 @@ from PIL import Image
 
 from host_sim.devices.catalog import HANDHELDS, LAYOUTS, PROFILED, Handheld
 from host_sim.devices.epaper import Epaper
-from host_sim.devices.st7789 import St7789
+from host_sim.devices.st77xx import St77xx
 from host_sim.drive import build, compiler, needs, record
 from host_sim.drive.build import Files
 from host_sim.pictures import sizes
@@ -27,7 +27,7 @@ def _screen(name: str, handheld: Handheld) -> dict[str, object]:
     glass = getattr(panel, "glass", None)
     black, white = (tinted(Image.new("1", (1, 1), it), panel.lit).tobytes() for it in (0, 255))
     ink, paper = (white, black) if panel.lit else (black, white)
-    kind = "E-ink" if isinstance(panel, Epaper) else "LCD" if isinstance(panel, St7789) else "OLED"
+    kind = "E-ink" if isinstance(panel, Epaper) else "LCD" if isinstance(panel, St77xx) else "OLED"
     return {
         "name": name,
         "kind": kind,

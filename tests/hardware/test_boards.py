@@ -171,13 +171,13 @@ def test_a_tap_that_waited_for_a_slow_app_is_still_a_tap(run_app):
     assert sim.globals["keys"] == ["ok"]
 
 
-def test_an_active_high_button_wakes_the_badger_and_is_swallowed(run_app):
+def test_an_active_high_button_wakes_the_badger_and_counts_once(run_app):
     sim = run_app(KEYS, "badger")
     sim.wait(125_000)
     assert (sim.rig.panel.asleep, sim.machine.light_sleeps > 0) == (True, True)
     push(sim, "ok", 120)
     sim.press("down")
-    assert (sim.rig.panel.asleep, sim.globals["keys"]) == (False, ["down"])
+    assert (sim.rig.panel.asleep, sim.globals["keys"]) == (False, ["ok", "down"])
 
 
 def test_an_unknown_board_uses_its_display_and_asks_for_its_buttons(boot):

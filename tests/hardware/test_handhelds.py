@@ -43,6 +43,13 @@ def test_on_a_magtag_a_long_right_is_ok_and_a_long_left_is_back(run_app):
     assert sim.app == ""
 
 
+def test_a_long_press_that_wakes_a_magtag_is_only_its_long_meaning(run_app):
+    sim = run_app(KEYS, "magtag")
+    sim.wait(130_000)
+    push(sim, "right", LONG_OK_MS + 200)
+    assert sim.globals["keys"] == ["ok"]
+
+
 def test_the_pybadges_start_and_select_do_nothing_until_they_are_chosen(run_app):
     sim = run_app(KEYS, "pybadge", settings={"SNAIL_PIN_OK": "2"})
     for button in "select", "ok", "start":

@@ -43,11 +43,16 @@ def _supply_volts() -> float:
     """A Badger 2040's supply sags along with a weak battery, so it has a reference to go by."""
     if not hasattr(board, "VREF_POWER"):
         return _SUPPLY_VOLTS
-    with DigitalInOut(board.VREF_POWER) as power:
+    power = DigitalInOut(board.VREF_POWER)
+    try:
         power.switch_to_output(True)
         return _BADGER_REFERENCE_VOLTS / _share_of_supply(board.REF_1V2)  # type: ignore[attr-defined]
+    finally:
+        power.deinit()
 
 
 def _share_of_supply(pin: Pin) -> float:
-    with AnalogIn(pin) as reader:
-        return sum([reader.value for _ in range(_SAMPLES)]) / (_SAMPLES * 65535)
+    reader = AnalogIn(pin)
+    total = sum([reader.value for _ in range(_SAMPLES)])
+    reader.deinit()
+    return total / (_SAMPLES * 65535)

@@ -100,7 +100,7 @@ PROFILES = {
         title="Pimoroni Badger 2350",
         settings="panel=badger2350-eink sck=SCK mosi=MOSI cs=INKY_CS dc=INKY_DC reset=INKY_RST "
         "busy=INKY_BUSY spi_mhz=12 battery=VBAT_SENSE battery_divider=2 battery_kind=lipo "
-        "up=SW_UP down=SW_DOWN left=SW_A right=SW_C ok=SW_B back=SW_HOME",
+        "up=SW_UP down=SW_DOWN left=SW_A right=SW_C ok=SW_B back=SW_HOME tx=none rx=none",
         gpios="LED=0 LED1=1 LED2=2 LED3=3 SDA=4 SCL=5 SW_DOWN=6 SW_A=7 SW_B=9 SW_C=10 SW_UP=11 "
         "INKY_BUSY=16 INKY_CS=17 SCK=18 MOSI=19 INKY_DC=20 INKY_RST=21 SW_HOME=22 VBAT_SENSE=26",
         chip="RP2350",
@@ -110,7 +110,7 @@ PROFILES = {
         title="Adafruit MagTag",
         settings="panel=magtag-eink sck=EPD_SCK mosi=EPD_MOSI cs=EPD_CS dc=EPD_DC reset=EPD_RESET "
         "busy=EPD_BUSY battery=BATTERY battery_divider=2 battery_kind=lipo "
-        "left=BUTTON_A up=BUTTON_B down=BUTTON_C right=BUTTON_D ok=none back=none",
+        "left=BUTTON_A up=BUTTON_B down=BUTTON_C right=BUTTON_D ok=none back=none tx=D10 rx=A1",
         gpios="LIGHT=3 BATTERY=4 EPD_BUSY=5 EPD_RESET=6 EPD_DC=7 EPD_CS=8 D10=10 BUTTON_D=11 "
         "BUTTON_C=12 LED=13 BUTTON_B=14 BUTTON_A=15 SPEAKER_ENABLE=16 SPEAKER=17 A1=18 SDA=33 "
         "SCL=34 EPD_MOSI=35 EPD_SCK=36",

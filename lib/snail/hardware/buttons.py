@@ -22,7 +22,7 @@ _HOME_AFTER_MS = const(1000)
 
 class Buttons:
     def __init__(self, scanner: Scanner) -> None:
-        self._scanner = scanner
+        self.scanner = scanner
         self.pins = scanner.wake_pins
         """The pins on which a press can end light sleep, by going to `pressed_level`."""
         self.pressed_level = scanner.pressed_level
@@ -32,15 +32,15 @@ class Buttons:
 
     def pause(self) -> None:
         """Free the pins, so that an alarm can watch them, until `resume`."""
-        self._scanner.stop()
+        self.scanner.stop()
 
     def resume(self) -> None:
-        self._scanner.start()
+        self.scanner.start()
         self.forget()
 
     def forget(self) -> None:
         """Drop the presses that wait, and ignore each held button until it is pressed anew."""
-        self._scanner.clear()
+        self.scanner.clear()
         self._peeked: Event | None = None
         self.missed = ""
         """A tap that the scanner did not see. It is the next key."""
@@ -51,7 +51,7 @@ class Buttons:
 
     def waiting(self) -> bool:
         """Whether a button has changed since `next` was last called."""
-        self._peeked = self._peeked or self._scanner.next_event()
+        self._peeked = self._peeked or self.scanner.next_event()
         return self._peeked is not None
 
     def ticked(self) -> None:
@@ -66,7 +66,7 @@ class Buttons:
             return name
         down = self.down
         while True:
-            event, self._peeked = self._peeked or self._scanner.next_event(), None
+            event, self._peeked = self._peeked or self.scanner.next_event(), None
             if event is None:
                 break
             name = BUTTONS[event.key_number]
@@ -77,7 +77,7 @@ class Buttons:
                 return name
             down.pop(name, None)
         if down:
-            if self._scanner.overflowed():  # a release may be among the events that were lost
+            if self.scanner.overflowed():  # a release may be among the events that were lost
                 self.forget()
                 return ""
             for name in BUTTONS:

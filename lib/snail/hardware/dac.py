@@ -25,10 +25,11 @@ class DacTone:
 
     @property
     def frequency(self) -> int:
-        return self._wave.sample_rate // len(_SQUARE_WAVE)
+        return self._hertz
 
     @frequency.setter
     def frequency(self, hertz: int) -> None:
+        self._hertz = hertz
         self._wave.sample_rate = hertz * len(_SQUARE_WAVE)
         self._output.play(self._wave, loop=True)
 

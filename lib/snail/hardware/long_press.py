@@ -27,8 +27,8 @@ class LongPresses(Scanner):
         self.pressed_level = scanner.pressed_level
         self._when_long = {_OK: _BACK} if scanner.has_ok else {_RIGHT: _OK, _LEFT: _BACK}
         self._queue: list[keypad.Event] = []
-        self._undecided: dict[int, int] = {}
-        """The buttons that could still become either key, and when each went down."""
+        self.undecided: dict[int, int] = {}
+        """When each of them went down."""
 
     def start(self) -> None:
         self._scanner.start()
@@ -42,10 +42,10 @@ class LongPresses(Scanner):
     def clear(self) -> None:
         self._scanner.clear()
         self._queue.clear()
-        self._undecided.clear()
+        self.undecided.clear()
 
     def next_event(self) -> keypad.Event | None:
-        queue, undecided = self._queue, self._undecided
+        queue, undecided = self._queue, self.undecided
         while not queue:
             event = self._scanner.next_event()
             # An event may have waited in the queue, so its own time is the one that counts.

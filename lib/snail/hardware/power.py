@@ -37,7 +37,8 @@ def light_sleep(buttons: Buttons, ms: int) -> bool:
     if not isinstance(cause, alarm.pin.PinAlarm):
         return False
     time.sleep(_DEBOUNCE_SECONDS)  # so that the press is in the queue
-    if not buttons.waiting():  # it was over before the buttons were being read again
+    if not (buttons.waiting() or buttons.scanner.undecided):
+        # It was over before the buttons were being read again.
         buttons.missed = BUTTONS[buttons.pins.index(cause.pin)]
     return True
 

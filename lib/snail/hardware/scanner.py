@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Collection, Sequence
 
     from keypad import Event
     from microcontroller import Pin
@@ -20,6 +20,8 @@ class Scanner:
     """If False, holding OK stands in for BACK."""
     has_ok = True
     """If this is False too, holding RIGHT stands in for OK, and holding LEFT for BACK."""
+    undecided: Collection[int] = ()
+    """The buttons that are down, but whose meaning depends on how long they stay so."""
 
     def start(self) -> None:
         """Take the pins and begin to scan."""
