@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from array import array
 
-from audiocore import RawSample
-from audioio import AudioOut
+try:
+    from audiocore import RawSample
+    from audioio import AudioOut
+except ImportError:
+    raise RuntimeError("this build of CircuitPython has no audioio")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
