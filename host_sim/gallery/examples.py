@@ -16,6 +16,8 @@ from host_sim.views import headless
 _EXAMPLE = re.compile(
     r'```python\n((?:(?!```).)*)```\n\n!\[[^\]]*\]\((\S+?\.png)(?: "(.*?)")?\)', re.S
 )
+# A file of the example's own folder: its name in a line of its own, and then a block of text.
+_OWN_FILE = re.compile(r"`\w+/([\w.]+)`:\n\n```text\n(.*?)```", re.S)
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,12 @@ class Example:
     source: str
     picture: Path
     keys: str
+    own_files: dict[str, str]
 
     def render(self) -> Image.Image:
         """The screen on the OLED and on e-ink. If the example uses the link, they are a pair."""
         files = {"apps/example.py": "import snail\n" + self.source}
+        files |= {f"apps/example/{name}": text for name, text in self.own_files.items()}
         steps = script.parse(self.keys, paired=True)
         with (
             Simulator("example", "oled", files=files) as oled,
@@ -39,5 +43,6 @@ class Example:
 
 def find(root: Path) -> Iterator[Example]:
     for page in [root / "README.md", *sorted((root / "docs").glob("*.md"))]:
-        for source, picture, keys in _EXAMPLE.findall(page.read_text(encoding="utf-8")):
-            yield Example(source, page.parent / picture, keys)
+        text = page.read_text(encoding="utf-8")
+        for source, picture, keys in _EXAMPLE.findall(text):
+            yield Example(source, page.parent / picture, keys, dict(_OWN_FILE.findall(text)))
