@@ -198,7 +198,7 @@ def show_all(at: int) -> None:
 
 def draw() -> None:
     # This is no hint(): on e-ink, presses would wait for each change of a hint to be seen.
-    does = "dig" if DUG not in cells else "clear" if cells[cursor] == DUG else "flag, 2x dig"
+    does = "dig" if DUG not in cells else "dig round" if cells[cursor] == DUG else "flag, 2x dig"
     snail.status(f"{mines() - cells.count('f') - cells.count('F')} left", "OK: " + does)
     snail.board(field)
 

@@ -78,19 +78,22 @@ preview = snail.grid(4, 2, border=False)
 )
 
 
-def positions(piece: str) -> "list[list[tuple[int, int]]]":
+def positions(drawing: str) -> "list[list[tuple[int, int]]]":
     """The piece's cells in each of its four positions, clockwise."""
-    rows = DRAWINGS[PIECES.index(piece)].split("/")
+    rows = drawing.split("/")
     turns = [[(x, y) for y, row in enumerate(rows) for x, dot in enumerate(row) if dot == "#"]]
     for _ in range(3):
         turns.append([(len(rows) - 1 - y, x) for x, y in turns[-1]])
     return turns
 
 
+SHAPES = [positions(drawing) for drawing in DRAWINGS]
 well = [0] * ROWS  # bit x of well[y] is set where a piece has landed
 queue = "O"  # the falling piece, the next one, then the rest of the bag
-shape, brick = positions("O"), BRICKS[0]  # of the falling piece
-lines = turn = left = top = lowest = resets = drop_points = 0
+shape, brick = SHAPES[0], BRICKS[0]  # of the falling piece
+lines = turn = left = top = drop_points = 0
+ghost = lowest = 0  # the row where the piece would land, and the lowest that it has reached
+resets = 0  # how many more moves may renew its lock delay
 hurrying = False  # whether DOWN has been pressed for this piece
 flashing: "list[int]" = []  # full rows that have left the well, and are still on the screen
 moving: "dict[tuple[int, int], snail.Tile]" = {}  # the cells of the falling piece and its ghost
@@ -108,13 +111,6 @@ def fits(turn: int, left: int, top: int) -> bool:
         if x < 0 or x >= COLUMNS or y >= ROWS or y >= 0 and well[y] >> x & 1:
             return False
     return True
-
-
-def landing_row() -> int:
-    row = max(top, well.count(0) - 4)  # the empty rows are all at the top
-    while fits(turn, left, row + 1):
-        row += 1
-    return row
 
 
 def new_game() -> None:
@@ -145,17 +141,18 @@ def next_piece() -> None:
 
 def take_piece() -> None:
     global shape, brick, lowest, resets, hurrying
-    shape, brick = positions(queue[0]), BRICKS[PIECES.index(queue[0])]
+    falling, following = PIECES.index(queue[0]), PIECES.index(queue[1])
+    shape, brick = SHAPES[falling], BRICKS[falling]
     lowest, resets, hurrying = top, LOCK_RESETS, False
     preview.clear()
-    for cell in positions(queue[1])[0]:
-        preview[cell] = BRICKS[PIECES.index(queue[1])]
+    for cell in SHAPES[following][0]:
+        preview[cell] = BRICKS[following]
 
 
 def wait() -> None:
     """Start the wait for gravity's next step. A piece that rests gets the lock delay."""
     step = GRAVITY_MS[min(level(), len(GRAVITY_MS)) - 1]
-    snail.every(step if fits(turn, left, top + 1) else max(step, LOCK_MS))
+    snail.every(step if top < ghost else max(step, LOCK_MS))
 
 
 def key(k: str) -> None:
@@ -169,12 +166,11 @@ def key(k: str) -> None:
                 break
     elif k == "down":
         hurrying = hurrying or not snail.repeated()
-        if hurrying and fits(turn, left, top + 1):
+        if hurrying and top < ghost:
             drop_points += 1
             tick()
     elif k == "ok":
-        drop_points += 2 * (landing_row() - top)
-        top = landing_row()
+        top, drop_points = ghost, drop_points + 2 * (ghost - top)
         land()
     elif k == "back":
         stop()
@@ -185,12 +181,12 @@ def steer(*place: int) -> bool:
     global turn, left, top, resets
     if not fits(*place):
         return False
-    rested = not fits(turn, left, top + 1)
+    rested = top == ghost
     turn, left, top = place
-    if resets and (rested or not fits(turn, left, top + 1)):
+    show_piece()
+    if resets and (rested or top == ghost):
         resets -= 1
         wait()
-    show_piece()
     return True
 
 
@@ -198,14 +194,14 @@ def tick() -> None:
     global top, lowest, resets
     if flashing:
         end_flash()
-    elif fits(turn, left, top + 1):
+    elif top < ghost:
         top += 1
         if top > lowest:
             lowest, resets = top, LOCK_RESETS
         show_piece()
         if resets:  # or else kicks could keep a piece in the air for ever
             wait()
-        elif not fits(turn, left, top + 1):
+        elif top == ghost:
             land()
     else:
         land()
@@ -254,9 +250,11 @@ def end_flash() -> None:
 
 
 def show_piece(landed: bool = False) -> None:
-    global moving
+    global moving, ghost
     tile = "solid" if snail.compact and not landed else brick
-    ghost = landing_row()
+    ghost = max(top, well.count(0) - 4)  # the empty rows are all at the top
+    while fits(turn, left, ghost + 1):
+        ghost += 1
     now: dict[tuple[int, int], snail.Tile] = {(left + x, ghost + y): GHOST for x, y in shape[turn]}
     for x, y in shape[turn]:
         now[left + x, top + y] = tile

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from snail.ui import tiles
-from snail.ui.canvas import ERASE, Area, Canvas, around
+from snail.ui.canvas import ERASE, Area, Canvas
 from snail.ui.mark import Mark, solid
 from snail.ui.widget import Block, Board, Item
 
@@ -63,7 +63,8 @@ class Grid(Board):
         at = self._index(place)
         old = self._cells[at]
         if tile != old:
-            if type(tile) not in (str, tiles.Art) or tile not in self._looks[0]:
+            kind = type(tile)
+            if kind is not tiles.Art and (kind is not str or tile not in self._looks[0]):
                 tiles.check(tile)
             self._painted.setdefault(at, old)
             self._cells[at] = tile
@@ -120,15 +121,24 @@ class Grid(Board):
         self._painted.clear()
         self._painted_cursor = self._cursor
         w, h, ruled = mark.content
-        areas: list[Area] = []
+        blocks: list[list[int]] = []  # the first column and row of each, and the last
         for at in sorted(changed):
-            x, y = mark.x + at % self.columns * w, mark.y + at // self.columns * h
-            area = Area(x, y, x + w - ruled, y + h - ruled)
+            row, column = divmod(at, self.columns)
             # A row of cells is painted with one `join`, so a wider area costs little more.
-            if areas and y <= areas[-1].bottom + ruled:
-                area = around(areas.pop(), area)
-            areas.append(area)
-        return areas
+            if blocks and row <= blocks[-1][3] + 1:
+                block = blocks[-1]
+                block[3] = row
+                if column < block[0]:
+                    block[0] = column
+                elif column > block[2]:
+                    block[2] = column
+            else:
+                blocks.append([column, row, column, row])
+        x, y = mark.x, mark.y
+        return [
+            Area(x + left * w, y + top * h, x + (right + 1) * w - ruled, y + (foot + 1) * h - ruled)
+            for left, top, right, foot in blocks
+        ]
 
     def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
         w, h, ruled = cell = mark.content

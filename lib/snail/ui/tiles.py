@@ -52,27 +52,35 @@ class Art:
 
     def bitmap(self, width: int, height: int) -> Bitmap:
         """The most detailed picture that nearly fills the cell at a whole scale."""
-        best, best_rank, scale = [""], (-1, 0), 1
+        chosen, best_rank, scale = [b""], (-1, 0), 1
         for text in self._sheets:
-            rows = [line.split()[self._number] for line in text.strip().split("\n")]
-            for step in self._steps:
-                lines = zip(*rows) if step == "t" else rows
-                rows = ["".join(reversed(line)) for line in lines]
-            times = min(width // len(rows[0]), height // len(rows))
-            filled = max(100 * times * len(rows[0]) // width, 100 * times * len(rows) // height)
-            rank = min(filled, 75), len(rows) if times else -len(rows)
+            lines = _lines(text)
+            wide, high = len(lines[0].split()[self._number]), len(lines)
+            if self._steps.count("t") & 1:
+                wide, high = high, wide
+            times = min(width // wide, height // high)
+            filled = max(100 * times * wide // width, 100 * times * high // height)
+            rank = min(filled, 75), high if times else -high
             if rank > best_rank:
-                best, best_rank, scale = rows, rank, max(1, times)
+                chosen, best_rank, scale = lines, rank, max(1, times)
+        best = [list(line.split()[self._number]) for line in chosen]
+        for step in self._steps:
+            best = [list(line)[::-1] for line in (zip(*best) if step == "t" else best)]
         if self.label:
             scale = min(scale, 1 + height // 48)
         down = _spread(len(best), scale, height, bool(self.label))
         columns = [0] * len(best[0])
         for y, row in enumerate(down):
-            for x, character in enumerate(best[row].encode()):
+            for x, character in enumerate(best[row]):
                 if character == 35:  # "#"
                     columns[x] |= 1 << y
         across = _spread(len(columns), scale, width, bool(self.label))
         return from_columns([columns[x] for x in across], height)
+
+
+def _lines(text: str) -> list[bytes]:
+    """A sheet's lines. CircuitPython splits bytes far faster than it splits a str."""
+    return text.encode().strip().split(b"\n")
 
 
 def _spread(count: int, scale: int, size: int, is_frame: bool) -> list[int]:
@@ -96,10 +104,11 @@ def cut(sheets: Sequence[str]) -> list[Art]:
     """The tiles of sheets on which pictures stand side by side, with spaces between them."""
     counts = set()
     for text in sheets:
-        lines = [line.split() for line in need("tiles", text).strip().split("\n")]
+        lines = [line.split() for line in _lines(need("tiles", text))]
         counts.update([len(line) for line in lines])
         for rows in zip(*lines):
-            check_rows(rows)
+            if len(set(map(len, rows))) > 1 or b"".join(rows).strip(b"#."):
+                check_rows([row.decode() for row in rows])  # it says what is wrong
     if len(counts) != 1 or 0 in counts:
         raise ValueError("tiles() needs the same number of pictures on each line of each sheet")
     return [Art(sheets, number) for number in range(counts.pop())]
@@ -111,9 +120,11 @@ def width_for(digits: int, height: int) -> int:
 
 
 def check(tile: Tile) -> None:
+    if tile is None:
+        return
     if isinstance(tile, tuple):
         check_rows(tile)
-    elif not (tile is None or isinstance(tile, (int, Art)) or tile in PATTERNS or _is_letter(tile)):
+    elif not (isinstance(tile, (int, Art)) or tile in PATTERNS or _is_letter(tile)):
         raise ValueError("no tile %r. Use a number, a letter or %s" % (tile, ", ".join(PATTERNS)))
 
 
