@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from host_sim.drive import libraries
 from host_sim.drive.build import STARTERS, Files, is_firmware
 from host_sim.errors import UserError
 from host_sim.usb import pc_backups
@@ -71,7 +72,10 @@ class Change:
 
     @property
     def _changes_firmware(self) -> bool:
-        return any(map(is_firmware, [*self.writes, *self.removals]))
+        """A library that comes with an app is no part of the firmware."""
+        ours = libraries.of_the_firmware()
+        changed = filter(is_firmware, [*self.writes, *self.removals])
+        return any(name in STARTERS or libraries.name_of(name) in ours for name in changed)
 
     def apply(self, progress: Progress = lambda share: None) -> None:
         if not self.writes and not self.removals:
@@ -219,11 +223,11 @@ class Change:
         self.drive.flush()
 
     def _swap(self, staged: Files, removals: list[str]) -> None:
-        """Pictures go before their apps, a record after all that it lists, and code.py last."""
+        """Apps go after what they need, a record after all that it lists, and code.py last."""
         drive = self.drive
         last = [name for name in sorted(staged) if name.startswith(".") or name in STARTERS]
         first = [name for name in staged if name not in last]
-        for name in sorted(first, key=lambda name: -name.count("/")):
+        for name in sorted(first, key=lambda name: (-name.count("/"), name.startswith("apps/"))):
             drive.move(f"{STAGE}/{name}", name)
         for name in removals:
             drive.remove(name)

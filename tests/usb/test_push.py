@@ -58,7 +58,7 @@ def test_a_failure_of_lint_stops_the_push_unless_forced(push, app, drive, conten
 def test_every_app_must_pass_for_the_boards_panel(push, app, drive, folder_board, monkeypatch):
     asked = []
 
-    def lint(path, panels, progress):
+    def lint(path, panels, progress, board):
         asked.append(panels)
         return SimpleNamespace(warnings=[], ok=path == app, text=str)
 
@@ -194,6 +194,7 @@ def test_libraries_come_along_unless_the_board_has_its_own(push, app, drive):
     before = {path.name for path in drive.glob("lib/*")}
     code, output, _ = push(app)
     assert code == 0 and "The board's own hiss in lib/ is kept" in output
+    assert "5 files" in output  # so the firmware has not been stopped and written again
     added = {path.name for path in drive.glob("lib/*")} - before
     assert added == {"purr.py", "hum.py", "adafruit_st7789.py"}
     (app.parent / "lib/hum.py").write_text("pitch = 2")

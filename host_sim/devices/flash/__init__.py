@@ -239,7 +239,10 @@ class Flash:
 # Tests and tools start board after board from the same files.
 @functools.lru_cache(maxsize=8)
 def _volume_with(files: tuple[tuple[str, bytes], ...], megabytes: float) -> bytes:
-    flash = Flash.from_image(blank_volume(megabytes), nvm_size=0)
-    for path, data in files:
+    # The libraries come first, and are mostly the same even where the apps differ.
+    shared = next((at for at, (path, _) in enumerate(files) if not path.startswith("lib/")), 0)
+    image = _volume_with(files[:shared], megabytes) if shared else blank_volume(megabytes)
+    flash = Flash.from_image(image, nvm_size=0)
+    for path, data in files[shared:]:
         flash.write(path, data)
     return flash.image()
