@@ -52,7 +52,7 @@ class TimedPanel:
     def turn(self, setting: object) -> None:
         pass
 
-    dim = turn
+    dim = use_colours = turn
 
 
 class RamSaver:
