@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         drive: Any
         frames: int
         launcher: Any
+        link_pins: tuple[str, str]
         memory: Memory
         panel: Panel
         preferences: Preferences

@@ -149,14 +149,14 @@ def test_a_ready_made_board_links_with_a_pico(pair, board):
 @pytest.mark.parametrize(
     ("settings", "problem"),
     [
-        ({"SNAIL_PIN_TX": "GP99"}, "This board has no pin GP99. Set SNAIL_PIN_TX"),
-        ({"SNAIL_PIN_RX": "GP10"}, "Invalid pins. Set SNAIL_PIN_TX and SNAIL_PIN_RX"),
+        ({"SNAIL_PIN_TX": "GP99"}, "GP99 and GP1: no such pin. Set SNAIL_PIN_TX"),
+        ({"SNAIL_PIN_RX": "GP10"}, "GP0 and GP10: Invalid pins. Set SNAIL_PIN_TX"),
         ({"SNAIL_PIN_TX": "GP4", "SNAIL_PIN_RX": "GP5"}, "GP4 in use. Set SNAIL_PIN_TX"),
     ],
 )
 def test_unfit_pins_leave_the_app_running_and_say_why(run_app, settings, problem):
     alone = run_app(LOGGER, settings=settings)
-    assert alone.globals["cable"].problem.startswith(problem) and problem in alone.console
+    assert alone.globals["cable"].problem == alone.console.strip() and problem in alone.console
     assert (send(alone, "x"), alone.text) == ([False], "False 0")
 
 

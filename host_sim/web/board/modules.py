@@ -83,6 +83,12 @@ def _decompress(data: bytes, wbits: int = 0) -> bytes:
     return unpacked
 
 
+def _urandom(size: int) -> bytes:
+    """This leaves `random` alone, as a board does."""
+    noise: bytes = __import__("hashlib").sha256(repr(page.clock.read()).encode()).digest()
+    return (noise * (size // 32 + 1))[:size]
+
+
 def _board() -> dict[str, object]:
     names: dict[str, object] = {f"GP{n}": pins.Pin(f"GP{n}") for n in range(29)}
     for other, gpio in ("LED", 25), ("A0", 26), ("A1", 27), ("A2", 28):
@@ -98,7 +104,7 @@ def install(nvm: bytearray, cause: str) -> None:
     modules: dict[str, Any] = {
         "analogio": _pick(pins, "AnalogIn"),
         "board": _board(),
-        "busio": {"SPI": pins.SPI, "I2C": pins.no_i2c},
+        "busio": {"SPI": pins.SPI, "I2C": pins.no_i2c, "UART": pins.UART},
         "digitalio": {
             "DigitalInOut": pins.DigitalInOut,
             "Direction": _choices("INPUT OUTPUT"),
@@ -119,6 +125,7 @@ def install(nvm: bytearray, cause: str) -> None:
             _pick(os, "getcwd listdir mkdir remove rename rmdir sep stat"),
             statvfs=lambda path: _DRIVE,
             sync=_nothing,
+            urandom=_urandom,
         ),
         "pwmio": _pick(pins, "PWMOut"),
         "storage": {"getmount": _getmount, "remount": _nothing},

@@ -74,6 +74,18 @@ class SPI(Peripheral):
         pass
 
 
+class UART(Peripheral):
+    """Nothing is at its other end, so `snail.link` is never connected."""
+
+    in_waiting = 0
+
+    def read(self, count: int = 0) -> None:
+        return None
+
+    def write(self, data: bytes) -> int:
+        return len(data)
+
+
 def no_i2c(*pins: Pin, **options: int) -> None:
     """Fails as a board does when nothing is on the bus."""
     raise RuntimeError("No pull up found on SDA or SCL; nothing can be wired to a browser")

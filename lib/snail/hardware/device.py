@@ -49,6 +49,7 @@ class Device:
         self.warnings = warnings
         """What is wrong with the settings, but does not stop the board."""
         self.start_app = wiring.values["start"]
+        self.link_pins = wiring.values["tx"], wiring.values["rx"]
         self.trace = wiring.values["trace"] == "1"
 
     def start_buttons(self) -> Buttons:

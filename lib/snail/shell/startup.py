@@ -35,6 +35,7 @@ def start() -> Loop:
         gauge = Gauge(battery)
     memory = Memory()  # before the saves are opened, so that their code for repairs does not stay
     shell = Shell(fitted, screen, memory, Saver())
+    shell.link_pins = hardware.link_pins
     shell.push(shell.launcher)
     if gauge:
         shell.launcher.gauge = gauge

@@ -31,6 +31,8 @@ class Shell:
     buttons: Buttons
     """Set after the rest, since a fault in the buttons' wiring is shown on the screen."""
     speaker_pin: Pin | None = None
+    link_pins = "GP0", "GP1"
+    """The names of TX and RX, for `snail.link`."""
 
     def __init__(self, panel: Panel, screen: Screen, memory: Memory, saver: Saver) -> None:
         self.panel = panel

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import time
 
+import board
+import busio
 from micropython import const
 
 from snail.context import Session, Task
-from snail.hardware import HardwareError
 from snail.tasks.protocol import LONGEST, MOST_WAITING, Protocol
 from snail.ui.checks import need, need_function
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-    from busio import UART
+    from typing import Any
 
     Callback = Callable[[str], object]
 
@@ -24,6 +24,7 @@ _BUFFER = const(2048)  # 3 s of the most that the other end sends to one that do
 _POLL_MS = const(10)
 _POLL_ALONE_MS = const(100)
 _POLL_ASLEEP_MS = const(1000)
+_UNFIT_PINS = "The link cannot use %s and %s: %s. Set SNAIL_PIN_TX and SNAIL_PIN_RX."
 
 
 def link(app: Session, on_message: Callback, on_change: Callback | None) -> Link:
@@ -43,23 +44,6 @@ def link(app: Session, on_message: Callback, on_change: Callback | None) -> Link
     return task
 
 
-def _open_uart(app: Session) -> UART:
-    """The settings are read again here, so that the shell keeps nothing for the cable."""
-    import board
-    import busio
-
-    from snail.hardware import settings, wiring
-
-    pins = wiring.Wiring(settings.read([]), board, [])
-    for name in "settings", "wiring", "catalog", "boards":
-        app.shell.memory.unload("snail.hardware." + name)
-    tx, rx = pins.pin("tx"), pins.pin("rx")
-    try:
-        return busio.UART(tx, rx, baudrate=_BAUD, timeout=0, receiver_buffer_size=_BUFFER)
-    except ValueError as error:
-        raise HardwareError("%s. Set SNAIL_PIN_TX and SNAIL_PIN_RX to a free UART's pins" % error)
-
-
 class Link(Task):
     """docs/link.md describes what is public here."""
 
@@ -73,12 +57,16 @@ class Link(Task):
         self._app = app
         self._protocol = Protocol(app.name)
         self._last_turn = app.shell.clock.now()
-        self._uart: UART | None = None
+        self._uart: busio.UART | None = None
+        tx: Any
+        rx: Any
+        tx, rx = [getattr(board, name.upper(), name) for name in app.shell.link_pins]
         try:
-            self._uart = _open_uart(app)
-        except (HardwareError, ImportError) as error:
-            self.problem = "%s." % error
-            print("The link cannot start:", self.problem)
+            self._uart = busio.UART(tx, rx, baudrate=_BAUD, timeout=0, receiver_buffer_size=_BUFFER)
+        except (TypeError, ValueError) as error:  # a TypeError is for a name that is not a pin's
+            cause = error if isinstance(error, ValueError) else "no such pin"
+            self.problem = _UNFIT_PINS % (app.shell.link_pins + (cause,))
+            print(self.problem)
 
     def send(self, text: str) -> bool:
         """Queue a message. False means that it was refused, and will not arrive."""
