@@ -5,6 +5,7 @@ frequency, and GP0 and GP16 are the same channel.
 """
 
 import copy
+import sys
 from typing import NamedTuple, cast
 
 from host_sim.devices.flash.ports import SAMD51
@@ -67,7 +68,7 @@ class PWMOut(Peripheral):
 
     def __del__(self) -> None:
         # On a board, a PWMOut that nothing refers to runs on until the next collection frees it.
-        if self._is_running and self._held:
+        if self._is_running and self._held and not sys.is_finalizing():
             self._is_running = False
             self._finalizers.append(copy.copy(self).deinit)
 

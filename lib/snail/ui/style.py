@@ -54,7 +54,7 @@ class Geometry:
         self.lit = lit
         """Whether ink is light on dark."""
         self.compact = height < 96
-        self.wide = 2 * width >= 3 * height
+        self.wide = 2 * width > 3 * height
         if self.compact:
             own, self.margin, self.natural_cell = 1, 2, 4
         elif width < 192:
