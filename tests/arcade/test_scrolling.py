@@ -5,6 +5,7 @@ import random
 import pytest
 from pytest import approx
 
+from snail.ui.canvas import Area
 from tests.support.pixels import inked
 
 FULL = {"box": (8, 8)}
@@ -214,3 +215,28 @@ def test_an_object_may_still_be_called_map(table):
     t = table({"ball": ball, "map": FULL | {"at": (20, 5)}}, rules=[rule])
     t.step(2)
     assert t.game.all("map") == []
+
+
+@pytest.mark.parametrize("large", [0, 1])
+def test_scrolling_in_the_frames_bytes_equals_painting_on_a_canvas(run_app, large):
+    sim, rng = run_app(SURFACE, saves={"/settings": f"large={large}"}), random.Random(large)
+    field, screen = sim.globals["field"], sim.shell.screen
+
+    def noise(width, height):
+        return field.bitmap([rng.getrandbits(height) for _ in range(width)], height)
+
+    field.tiles([""] + ["".join(rng.choices("a  ", k=40)) for _ in range(6)], {"a": noise(8, 8)})
+    for _ in range(80):
+        x, y = field.camera
+        field.camera = x + rng.choice((0, 1, 2, -3, 9, -70, 70)), rng.choice((0, 0, 0, 0, 0, 5))
+        bitmap = noise(rng.randint(1, 25), rng.randint(1, 24))
+        bitmap.mask = rng.choice((None, bitmap.silhouette()))
+        name, at = rng.randrange(6), (x + rng.randint(-20, 130), rng.randint(-20, 60))
+        field.put(name, bitmap, *at, still=name < 3)
+        field.remove(rng.randrange(12))
+        sim.press("ok")
+        scrolled = [bytes(band) for band in screen._frame.bands]
+        assert len(inked(sim)) == sum(int.from_bytes(band).bit_count() for band in scrolled)
+        screen._repaint(Area(0, 0, 128, 64))
+        assert scrolled == [bytes(band) for band in screen._frame.bands]
+    assert field._scroller

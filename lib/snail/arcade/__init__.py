@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from snail import TileMap
     from snail.arcade.bodies import Kind, Pair
 
+_CHECKING = "snail.arcade.checking"
 _FRAME_MS = 33
 _SLICE = 0.05  # seconds over which a path counts as straight
 
@@ -34,6 +35,7 @@ class Game:
 
         sizes = {"width": width, "height": height, "longest_step": longest_step}
         checking.check_fields("Game()", sizes, " ".join(sizes))
+        context.app.shell.memory.unload(_CHECKING)
         self._surface = surface = snail.surface()
         self._scale = min(surface.width / width, surface.height / height)
         if pixel_art:
@@ -49,9 +51,8 @@ class Game:
 
     def load(self, level: dict[str, Any]) -> None:
         """Replace all that is in the world. A bad description raises, and changes nothing."""
-        from snail.arcade import checking
-
-        checking.check(level)
+        if level != {}:  # so that an empty level frees a full one without needing RAM
+            _check(level)
         self._world = World(level, self._surface, self._scale, self._pixel_art)
         self._view = View(
             self._world, self._surface, self._world.kinds.get(level.get("camera", ""))
@@ -97,7 +98,6 @@ class Game:
         """Start the app's ticks."""
         self._ticked = context.app.played()
         context.app.taps.clear()
-        context.app.shell.memory.unload("snail.arcade.checking")
         snail.every(_FRAME_MS)
 
     def pause(self) -> None:
@@ -144,3 +144,11 @@ class Game:
         if kind is None:
             raise LookupError("the description has no object %r" % (name,))
         return kind
+
+
+def _check(level: dict[str, Any]) -> None:
+    """The checks take 9 KB of RAM, which is given back before the world is built."""
+    from snail.arcade import checking
+
+    checking.check(level)
+    context.app.shell.memory.unload(_CHECKING)

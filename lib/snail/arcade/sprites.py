@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import gc
 
-from snail.arcade import shapes
 from snail.arcade.description import fail
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from snail import Bitmap, Surface
@@ -32,20 +32,23 @@ class Box:
 
 
 class Sprite(Box):
+    columns: list[int] = []  # noqa: RUF012 - it is replaced, and never changed
+    """What a pixel test takes to be solid. Most sprites never meet one."""
+
     def __init__(
         self, where: str, spec: dict[str, Any], surface: Surface, scale: float, pixel_art: bool
     ) -> None:
         """`scale` is the pixels in a unit. In `pixel_art`, a dot of a picture is one unit."""
         self._where, self._scale = where, scale
         self.pixel = spec.get("pixel", False)
-        self.columns: list[int] = []
-        """What a pixel test takes to be solid."""
         corner = None
         if "text" in spec:
             self.frames = [surface.text(spec["text"])]
         elif "image" in spec or "frames" in spec:
             self.frames = self._pictures(spec, surface, int(scale) if pixel_art else 99)
         else:
+            from snail.arcade import shapes  # a game of pictures does without it
+
             if "box" in spec:
                 width, height = [self._pixels("box", side) for side in spec["box"]]
                 columns = [(1 << height) - 1] * width
@@ -56,17 +59,20 @@ class Sprite(Box):
                 columns, height, corner = self._lines(spec)
             drawn = shapes.outline(columns) if spec.get("hollow") else columns
             self.frames = [surface.bitmap(drawn, height)]
-            if self.pixel or not corner:
+            if self.pixel or "circle" in spec:
                 self.columns = columns
 
         first = self.frames[0]
         super().__init__(first.width * FINE, first.height * FINE)
         if corner:
             self.left, self.top = corner
+        self._mirrored: Sequence[Bitmap] = ()
+
+    def prepare_for_pixel_test(self) -> None:
+        first = self.frames[0]
         self.columns = self.columns or [(1 << first.height) - 1] * first.width
         self.smears: dict[int, list[int]] = {}
         """A cache for the pixel test."""
-        self._mirrored: list[Bitmap] = []
 
     def bitmap(self, frame: int, mirrored: bool) -> Bitmap:
         if mirrored and not self._mirrored:
@@ -96,9 +102,11 @@ class Sprite(Box):
 
     def _lines(self, spec: dict[str, Any]) -> tuple[list[int], int, tuple[int, int]]:
         """The columns, their height, and the corner in fine units."""
+        from snail.arcade.shapes import trace
+
         lines = [[self._pixels("lines", n, -_LARGEST) for n in line] for line in spec["lines"]]
         pen = self._pixels("thickness", spec.get("thickness", 0))
-        columns, height, left, top = shapes.trace(lines, pen)
+        columns, height, left, top = trace(lines, pen)
         if self.pixel and height > _TALLEST_SMALL_INT:
             # Each tall column is an object on the heap, and they are now strewn among the garbage
             # of drawing them. Copies that are made straight after a collection lie together.

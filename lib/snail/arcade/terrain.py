@@ -39,6 +39,7 @@ class Terrain(BoxTest):
 
     def show(self, surface: Surface) -> None:
         self.map = surface.tiles(self._rows, self._looks)
+        self._rows, self._looks = [], {}  # the map has its own copies
 
     def places(self, letter: str, box: Box, unit: float) -> list[tuple[float, float]]:
         """Where an object stands on the floor of each cell that has this letter, in units."""

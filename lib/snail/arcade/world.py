@@ -88,6 +88,8 @@ class World:
         if other.name not in EDGES and (kind.box.pixel or other.box.pixel):
             from snail.arcade.pixels import PIXELS  # only a level that asks for it pays for it
 
+            kind.sprite.prepare_for_pixel_test()
+            other.sprite.prepare_for_pixel_test()
             return PIXELS
         return BOXES
 

@@ -56,8 +56,10 @@ class Screen:
                 mark.painter.take_changes(mark)
             changed = [Area(0, 0, self._frame.width, self._frame.height)]
         else:
+            is_plain = not (self.box or self._inverted)
             for mark in self._boards:
-                changed += mark.painter.take_changes(mark)
+                board = mark.painter
+                changed += board.update(self._frame, mark) if is_plain else board.take_changes(mark)
         self._items, self._hint = items, hint
         for area in changed:
             self._repaint(area)

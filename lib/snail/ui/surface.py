@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import OrderedDict, namedtuple
 
-from snail.ui.bitmap import Bitmap, from_columns
+from snail.ui.bitmap import Bitmap, check_rows, from_columns, from_rows
 from snail.ui.canvas import ADD, ERASE, Area, Canvas
 from snail.ui.checks import need
 from snail.ui.mark import Mark
@@ -15,18 +15,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Hashable, Sequence
 
+    from snail.ui.frame import Frame
+    from snail.ui.scrolling import Scroller
     from snail.ui.style import Geometry, Style
     from snail.ui.tilemap import TileMap
 
     Art = str | Sequence[str]
     """A picture's name, or its rows of text."""
 
-_Placed = namedtuple("_Placed", "left top right bottom bitmap")
+Placed = namedtuple("Placed", "left top right bottom bitmap")
 """A bitmap and its rectangle, which does not change when the camera moves."""
 
 _TALLEST = 4096  # pixels in a bitmap
 _NEAR = 8  # pixels; changes that lie closer together are repainted as one area
 _MOST_AREAS = 6
+_TALLEST_SCROLLED = 64  # rows of a view whose scenery is worth keeping in RAM
+_LARGEST_STAMPED = 24  # pixels each way; a canvas is quicker for a larger bitmap
+_MOST_ENLARGED = 8
 
 
 class Surface(Board):
@@ -38,6 +43,7 @@ class Surface(Board):
         self.width, self.height = panel.field()
         self._changed: list[Area] = []
         self._map: TileMap | None = None
+        self._scroller: Scroller | None = None
         self._camera_x = self._camera_y = 0
         self.clear()
 
@@ -64,20 +70,17 @@ class Surface(Board):
         With a `mask`, it hides what lies behind it: behind its silhouette, or behind the ink of
         another picture of the same size. Rows of text are enlarged `scale` times at most.
         """
-        from snail.ui.image import Version, find
-
-        picture = find(need("image", name, (str, tuple, list), "a name or rows"))
+        need("image", name, (str, tuple, list), "a name or rows")
         for side in width, height:
             need("image", side, (int, float), "a width and a height in pixels")
-        size = picture.largest(width, height, need("image", scale, int, "a whole scale"))
-        if size is None:
+        made = _fitted(name, width, height, need("image", scale, int, "a whole scale"))
+        if made is None:
             raise ValueError("no size of %r fits %d by %d pixels" % (name, width, height))
-        made = Bitmap(picture.bitmap(Version(size, False)).strips, size.width, size.height)
         if isinstance(mask, bool):
             made.mask = made.silhouette() if mask else None
         else:
-            made.mask = self.image(mask, size.width, size.height)
-            if (made.mask.width, made.mask.height) != (size.width, size.height):
+            made.mask = self.image(mask, made.width, made.height)
+            if (made.mask.width, made.mask.height) != (made.width, made.height):
                 raise ValueError("the mask of %r needs the same size as the picture" % (name,))
         return made
 
@@ -85,7 +88,8 @@ class Surface(Board):
         """Lay a map behind all bitmaps, from (0, 0) on. A letter that has no look is blank."""
         from snail.ui.tilemap import TileMap
 
-        self._map = TileMap(rows, looks, self._note_change)
+        self._map = TileMap(rows, looks, self._note_new_scenery)
+        self._scroller = None
         self._all_changed = True
         return self._map
 
@@ -109,7 +113,7 @@ class Surface(Board):
         """
         if type(x) is not int or type(y) is not int or not isinstance(bitmap, Bitmap):
             raise TypeError("put() needs a name, a bitmap, and x and y as whole numbers")
-        placed = _Placed(x, y, x + bitmap.width, y + bitmap.height, bitmap)
+        placed = Placed(x, y, x + bitmap.width, y + bitmap.height, bitmap)
         try:
             old = self._moving.get(name)
         except TypeError:
@@ -120,13 +124,14 @@ class Surface(Board):
             return
         else:
             self._note_change(old)
-        self._note_change(placed)
         if still:
             self._still[name] = placed
             for stripe in _stripes(placed.top, placed.bottom):
                 self._still_in_stripe.setdefault(stripe, []).append(placed)
+            self._note_new_scenery(placed)
         else:
             self._moving[name] = placed
+            self._note_change(placed)
 
     def remove(self, name: Hashable) -> None:
         """Take a bitmap away, if it is there."""
@@ -134,23 +139,30 @@ class Surface(Board):
             placed = self._moving.pop(name, None) or self._still.get(name)
         except TypeError:
             raise TypeError("remove() needs a name such as a str, not %s" % type(name).__name__)
-        if placed:
+        if placed and self._still.pop(name, None):
+            for stripe in _stripes(placed.top, placed.bottom):
+                self._still_in_stripe[stripe].remove(placed)
+            self._note_new_scenery(placed)
+        elif placed:
             self._note_change(placed)
-            if self._still.pop(name, None):
-                for stripe in _stripes(placed.top, placed.bottom):
-                    self._still_in_stripe[stripe].remove(placed)
 
     def clear(self) -> None:
         """Take every bitmap and the map away, and move the camera back to (0, 0)."""
         self._map = None
+        self._scroller = None
         self._camera_x = self._camera_y = 0
-        self._moving: dict[Hashable, _Placed] = OrderedDict()
-        self._still: dict[Hashable, _Placed] = {}
-        self._still_in_stripe: dict[int, list[_Placed]] = {}
+        self._moving: dict[Hashable, Placed] = OrderedDict()
+        self._still: dict[Hashable, Placed] = {}
+        self._still_in_stripe: dict[int, list[Placed]] = {}
         """The still bitmaps that touch each stripe of 16 rows, so that few need be looked at."""
         self._all_changed = True
 
-    def _note_change(self, where: _Placed | Area) -> None:
+    def _note_new_scenery(self, where: Placed | Area) -> None:
+        self._note_change(where)
+        if self._scroller:
+            self._scroller.refresh(where.left, where.right)
+
+    def _note_change(self, where: Placed | Area) -> None:
         if self._all_changed:
             return
         left, top, right, bottom = where.left, where.top, where.right, where.bottom
@@ -170,7 +182,27 @@ class Surface(Board):
             return None
         return Block(self.height, [Mark(0, 0, self.width, self.height, self, None)])
 
+    def update(self, frame: Frame, mark: Mark) -> list[Area]:
+        can_scroll = self._map and 32 <= self.height <= _TALLEST_SCROLLED
+        # The first update readies the scroller, so that play does not stumble at the first step.
+        if not can_scroll or self._scroller and not self._all_changed:
+            return self.take_changes(mark)
+        moving = self._moving.values()
+        for placed in moving:
+            if placed.bitmap.width > _LARGEST_STAMPED or placed.bitmap.height > _LARGEST_STAMPED:
+                return self.take_changes(mark)
+        view = Area(mark.x, mark.y, mark.x + self.width, mark.y + self.height)
+        if not self._scroller or self._scroller.view != view:
+            from snail.ui.scrolling import Scroller
+
+            self._scroller = Scroller(view, self._paint_scenery)
+        self._changed.clear()
+        self._all_changed = False
+        return self._scroller.show(frame, self._camera_x, self._camera_y, moving)
+
     def take_changes(self, mark: Mark) -> list[Area]:
+        if self._scroller:
+            self._scroller.edges_inked = True
         changed, self._changed = self._changed, []
         left, top, right, bottom = mark.x, mark.y, mark.x + self.width, mark.y + self.height
         if self._all_changed:
@@ -188,24 +220,40 @@ class Surface(Board):
         ]
 
     def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
-        view = Area(x, y, x + self.width, y + self.height)
-        canvas = canvas.within(*view)
+        canvas = canvas.within(x, y, x + self.width, y + self.height)
         x, y = x - self._camera_x, y - self._camera_y
-        if self._map:
-            self._map.paint(canvas, x, y, view)
+        self._paint_scenery(canvas, x, y)
         left, right = canvas.left - x, canvas.right - x
         top, bottom = canvas.top - y, canvas.bottom - y
-        shown = []
-        for stripe in _stripes(top, bottom):
+        for placed in self._moving.values():
+            if placed.top < bottom and top < placed.bottom:  # noqa: SIM102
+                if placed.left < right and left < placed.right:
+                    _paint_bitmap(canvas, placed.bitmap, x + placed.left, y + placed.top)
+
+    def _paint_scenery(self, canvas: Canvas, x: int, y: int) -> None:
+        """Paint the map and the still bitmaps, with the surface's (0, 0) at (x, y)."""
+        if self._map:
+            self._map.paint(canvas, x, y)
+        left, right, top = canvas.left - x, canvas.right - x, canvas.top - y
+        for stripe in range(top >> 4, (canvas.bottom - y + 15) >> 4):
             for placed in self._still_in_stripe.get(stripe, ()):
-                across = placed.left < right and left < placed.right
                 # One that lies in several stripes is painted in the first of them.
-                if across and max(placed.top, top) >> 4 == stripe:
-                    shown.append(placed)
-        shown.extend(self._moving.values())
-        for placed in shown:
-            if placed.top < bottom and top < placed.bottom:
-                _paint_bitmap(canvas, placed.bitmap, x + placed.left, y + placed.top)
+                if placed.left < right and left < placed.right:  # noqa: SIM102
+                    if top < placed.bottom and max(placed.top, top) >> 4 == stripe:
+                        _paint_bitmap(canvas, placed.bitmap, x + placed.left, y + placed.top)
+
+
+def _fitted(name: Art, width: float, height: float, scale: int) -> Bitmap | None:
+    """The largest size of a picture that fits. Rows of text are not cached: a game has many."""
+    if isinstance(name, str) and name.strip("#. \n"):
+        from snail.ui.image import Version, find
+
+        picture = find(name)
+        size = picture.largest(width, height, scale)
+        return size and Bitmap(picture.bitmap(Version(size, False)).strips, size.width, size.height)
+    rows = check_rows(name.split() if isinstance(name, str) else name)
+    scale = int(min(scale, _MOST_ENLARGED, width / len(rows[0]), height / len(rows)))
+    return from_rows(rows, scale) if scale > 0 else None
 
 
 def _paint_bitmap(canvas: Canvas, bitmap: Bitmap, x: int, y: int) -> None:

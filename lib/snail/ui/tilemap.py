@@ -10,8 +10,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
 _MOST_CELLS = 16_384
-_TALLEST_KEPT = 64  # rows of a view whose picture is worth its RAM
-_AHEAD = 32  # pixels that the kept picture reaches past the view on each side
 
 
 class TileMap:
@@ -39,9 +37,7 @@ class TileMap:
         for letter, look in looks.items():
             for table, strip in zip(self._looks, look.strips):
                 table[_code(letter)] = strip.to_bytes(size, "little")
-        self._kept: Canvas | None = None
-        """A picture of the map a little wider than the view, so that scrolling only shifts it."""
-        self._kept_y = 0
+        self._spaces_are_blank = " " not in looks or not any(looks[" "].strips)
 
     def __getitem__(self, place: tuple[int, int]) -> str:
         x, y = _cell(place)
@@ -52,29 +48,18 @@ class TileMap:
         if not (0 <= x < self.columns and 0 <= y < self.rows):
             raise IndexError("no cell (%d, %d) in a %d by %d map" % (x, y, self.columns, self.rows))
         self.cells[y][x] = _code(letter)
-        self._kept = None
         left, top = x * self.tile_width, y * self.tile_height
         self._on_change(Area(left, top, left + self.tile_width, top + self.tile_height))
 
-    def paint(self, canvas: Canvas, x: int, y: int, view: Area) -> None:
-        """Paint the map with its corner at (x, y). `view` is the surface's place on the screen."""
-        if view.bottom - view.top > _TALLEST_KEPT:
-            self._paint_rows(canvas, x, y)
-            return
-        kept, left, right = self._kept, view.left - x, view.right - x
-        if not (kept and kept.left <= left and right <= kept.right and self._kept_y == y):
-            kept = self._kept = Canvas(left - _AHEAD, view.top & -16, right + _AHEAD, view.bottom)
-            self._kept_y = y
-            self._paint_rows(kept, 0, y)
-        width, height = kept.right - kept.left, 16 * len(kept.strips)
-        canvas.draw(kept.strips, x + kept.left, kept.top, width, height, ADD)
-
-    def _paint_rows(self, canvas: Canvas, x: int, y: int) -> None:
+    def paint(self, canvas: Canvas, x: int, y: int) -> None:
+        """Paint the map with its corner at (x, y)."""
         w, h = self.tile_width, self.tile_height
         first, end = max(0, (canvas.left - x) // w), max(0, (canvas.right - 1 - x) // w + 1)
         last_row = min(self.rows - 1, (canvas.bottom - 1 - y) // h)
         for row in range(max(0, (canvas.top - y) // h), last_row + 1):
-            codes = self.cells[row][first:end]
+            codes = bytes(self.cells[row][first:end])
+            if self._spaces_are_blank and not codes.strip(b" "):
+                continue
             lines = [b"".join([table[code] for code in codes]) for table in self._looks]
             strips = [int.from_bytes(line, "little") for line in lines]
             canvas.draw(strips, x + first * w, y + row * h, len(codes) * w, h, ADD)

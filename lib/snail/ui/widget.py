@@ -9,6 +9,7 @@ from snail.ui.mark import Mark, Painter
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.ui.canvas import Area
+    from snail.ui.frame import Frame
     from snail.ui.style import Style
 
 Item = namedtuple("Item", "widget centered content")
@@ -55,6 +56,10 @@ class Board(Widget, Painter):
     """A widget that the app keeps, and changes while it is on the screen: a grid or a surface."""
 
     flexible = True
+
+    def update(self, frame: Frame, mark: Mark) -> list[Area]:
+        """As `take_changes`, when nothing lies over it. It may draw in the frame by itself."""
+        return self.take_changes(mark)
 
     def take_changes(self, mark: Mark) -> list[Area]:
         """The areas of its mark that look different since the last call."""
