@@ -15,6 +15,9 @@ MAX_BET = 500
 BET_STEP = 5
 BILLY_STANDS_ON = 17
 
+WIN_TUNE = "d=16,o=6,b=160:c,e,g,8c7"
+LOSS_TUNE = "d=8,o=5,b=160:e,c"
+
 # What is saved.
 bankroll = STAKE
 won = 0
@@ -22,13 +25,15 @@ lost = 0
 pushed = 0
 
 # The table. A card is its rank and its suit, such as "10H".
-phase = "bet"  # then "play", then "over"
+phase = "bet"  # then "play", which BACK makes "paused"; then "over"
 bet = 25
 wager = 0  # the bet of the hand in play, which a double doubles
 deck: list[str] = []
 yours: list[str] = []
 his: list[str] = []
-says = "Your bet?"
+gain = 0  # from the last hand; below 0 if it was lost
+streak = 0  # hands won in a row; below 0, hands lost
+says = ""
 
 
 # The rules
@@ -59,21 +64,22 @@ def can_double() -> bool:
 
 def verdict() -> tuple[int, str]:
     """What a finished hand gains or loses you, and what Billy says to that."""
+    margin = total(yours) - total(his)
     if is_natural(yours) and is_natural(his):
         return 0, "Two naturals!"
     if is_natural(yours):
-        return wager * 3 // 2, "Blackjack!"
+        return wager * 3 // 2, "Blackjack! Wow."
     if is_natural(his):
         return -wager, "My natural."
     if total(yours) > 21:
-        return -wager, "You bust."
+        return -wager, "Bust by a hair." if total(yours) == 22 else "Bust. Greedy!"
     if total(his) > 21:
-        return wager, "I bust!"
-    if total(yours) > total(his):
-        return wager, "You win."
-    if total(yours) < total(his):
-        return -wager, "I win."
-    return 0, "A push."
+        return wager, "I bust! Drat."
+    if margin > 0:
+        return wager, "Yours, by one." if margin == 1 else "You win, pal."
+    if margin < 0:
+        return -wager, "Mine, by one." if margin == -1 else "The house wins."
+    return 0, "A push. Again?"
 
 
 def shuffled() -> list[str]:
@@ -85,24 +91,58 @@ def shuffled() -> list[str]:
     return cards
 
 
+# What Billy says. A line has 15 letters at most, so that it fits beside the bet on the OLED.
+
+
+def on_the_bet() -> str:
+    if bankroll - bet < BET_STEP:
+        return "All of it?!"
+    if bet >= 100:
+        return "High roller!"
+    if streak >= 3:
+        return "On a roll! Bet?"
+    if streak <= -3:
+        return "Chin up. Bet?"
+    return "Your bet?"
+
+
+def on_the_hand() -> str:
+    points, soft = count(yours)
+    if points == 21:
+        return "21! Stop there."
+    if len(yours) >= 4:
+        return "Still hungry?"
+    if points >= (19 if soft else 17):
+        return f"{points}. Not bad."
+    if points in (10, 11) and can_double():
+        return "Care to double?"
+    if soft or points <= 11:
+        return "You can't bust."
+    if total(his[:1]) >= 10:
+        return "I like my card."
+    return "Feeling lucky?" if len(yours) == 2 else "One more?"
+
+
 # The moves
 
 
 def open_betting() -> None:
-    global phase, bankroll, bet, deck, says
+    global phase, bankroll, deck, says
     phase = "bet"
     deck = shuffled()
-    says = "Your bet?"
-    if bankroll < MIN_BET:
+    is_broke = bankroll < MIN_BET
+    if is_broke:
         bankroll = STAKE
-        says = "Broke? On me."
         save()
     set_bet(bet)
+    if is_broke:
+        says = "Broke? On me."
 
 
 def set_bet(amount: int) -> None:
-    global bet
+    global bet, says
     bet = max(MIN_BET, min(amount, highest_bet()))
+    says = on_the_bet()
 
 
 def deal() -> None:
@@ -114,13 +154,22 @@ def deal() -> None:
     if is_natural(yours) or is_natural(his):
         settle()
     else:
+        await_move()
         save()
+
+
+def await_move() -> None:
+    global says
+    says = on_the_hand()
+    snail.tone(1200, 15)  # the snap of a card
 
 
 def hit() -> None:
     yours.append(deck.pop())
     if total(yours) > 21:
         settle()
+    else:
+        await_move()
 
 
 def double() -> None:
@@ -137,16 +186,16 @@ def stand() -> None:
 
 
 def settle() -> None:
-    global phase, bankroll, won, lost, pushed, says
+    global phase, bankroll, won, lost, pushed, gain, streak, says
     phase = "over"
     gain, says = verdict()
     bankroll += gain
     if gain > 0:
-        won += 1
-        says += f" +{gain}"
+        won, streak = won + 1, max(streak, 0) + 1
+        snail.play(WIN_TUNE)
     elif gain < 0:
-        lost += 1
-        says += f" {gain}"
+        lost, streak = lost + 1, min(streak, 0) - 1
+        snail.play(LOSS_TUNE)
     else:
         pushed += 1
     save()
@@ -186,7 +235,8 @@ def start() -> None:
     open_betting()
 
 
-def key(k: str) -> None:
+def key(k: str) -> bool:
+    global phase
     if phase == "bet":
         if k == "up":
             set_bet(bet + BET_STEP)
@@ -205,13 +255,21 @@ def key(k: str) -> None:
             stand()
         elif k == "left" and can_double():
             double()
+        elif k == "back":
+            phase = "paused"
+            return True  # which keeps the app open
+    elif k == "ok" and phase == "paused":
+        phase = "play"
     elif k == "ok":
         open_betting()
+    return False
 
 
 def draw() -> None:
     if phase == "bet":
         draw_betting()
+    elif phase == "paused":
+        draw_pause()
     else:
         draw_table()
 
@@ -220,19 +278,32 @@ def draw_betting() -> None:
     snail.center(True)
     snail.image("billy")
     snail.small(says)
-    snail.title(f"${bankroll}")
-    snail.text(f"Bet {bet}")
+    snail.title(f"Bet {bet}")
+    snail.text(f"${bankroll}")
     snail.small(f"W{won} L{lost} P{pushed}")
     snail.hint(ok="deal", up="bet", down="bet", left="min", right="max")
 
 
+def draw_pause() -> None:
+    snail.center(True)
+    snail.image("billy")
+    snail.title("Paused")
+    snail.small(f"Leave now, and I keep your {wager}.")
+    snail.hint(ok="resume", back="leave")
+
+
 def draw_table() -> None:
+    money = f"Bet {wager}" if phase == "play" else f"{gain:+}" if gain else "Push"
+    if snail.compact:
+        snail.status(says, money)
+    else:
+        snail.status(f'"{says}"', money)
+        snail.image("billy")
+        snail.side()
     snail.center(True)
     if phase == "play":
-        snail.status(f"Bet {wager}", f"${bankroll}")
         snail.cards(his[0] + " ?", f"Billy\n{total(his[:1])} + ?")
     else:
-        snail.status(says, f"${bankroll}")
         snail.cards(" ".join(his), "Billy\n" + describe(his))
     snail.cards(" ".join(yours), "You\n" + describe(yours))
 

@@ -1,6 +1,6 @@
 # name: Timer
 # icon: clock
-"""A kitchen timer. It counts on while the device sleeps, and rings by flashing the screen."""
+"""A kitchen timer. It counts on while the device sleeps, then wakes it, beeps and flashes."""
 
 import snail
 
@@ -12,7 +12,8 @@ STEPS = {"up": MINUTE, "down": -MINUTE, "right": 10 * SECOND, "left": -10 * SECO
 
 WAKE_AT = 5 * SECOND  # a tick can be late in sleep, so the last seconds are counted awake
 FLASH = 400  # ms; ticks as fast as this keep the device from sleeping
-RING_FOR = 10 * MINUTE  # after which it stops flashing, to spare the battery
+RING_FOR = 10 * MINUTE  # after which it falls quiet, to spare the battery
+BEEPS = "d=16,o=7,b=200:c,p,c,p,c,p,c"
 
 # What is saved.
 setting = 5 * MINUTE
@@ -49,6 +50,7 @@ def count_down() -> None:
     if left <= 0:
         phase, inverted = "ring", True
         snail.every(FLASH)
+        snail.play(BEEPS)
     elif left < SECOND:
         snail.every(left)
 
@@ -60,6 +62,8 @@ def ring() -> None:
     if -left >= RING_FOR:
         inverted = True
         snail.every(SECOND)
+    elif inverted:
+        snail.play(BEEPS)
 
 
 def pause() -> None:
@@ -85,6 +89,7 @@ def reset() -> None:
     global phase, inverted
     phase, inverted = "set", False
     snail.every(0)
+    snail.play("")
 
 
 # The save
@@ -160,4 +165,4 @@ def draw() -> None:
             snail.bar(left, length)
         else:
             snail.small("Paused")
-        snail.hint(ok="pause" if phase == "run" else "go on", up="+1", back="reset")
+        snail.hint(ok="pause" if phase == "run" else "resume", up="+1", back="reset")

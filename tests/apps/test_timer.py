@@ -137,3 +137,19 @@ def test_every_screen_fits(boot, panel, large):
     sim.run(5000, lambda: "TIME!" in sim.text)
     assert "TIME!" in sim.text
     assert sim.fits
+
+
+@pytest.mark.parametrize("panel", ["oled", "eink29"])
+def test_it_beeps_from_sleep_until_it_is_stopped(boot, panel):
+    sim = boot("timer", panel, saves={"timer": "200s"}, settings={"SNAIL_PIN_SPEAKER": "GP15"})
+    started = sim.now
+    sim.press("ok")
+    sim.wait(190_000)
+    assert sim.rig.panel.asleep and not sim.sounds
+    sim.wait(15_000)
+    assert 0 <= sim.sounds[0][0] - started - 200_000 < 600 and len(sim.sounds) > 12
+    assert sim.now - sim.sounds[-1][0] < 1500
+    sim.press("ok")
+    heard = sim.sounds[:]
+    sim.wait(5000)
+    assert sim.sounds == heard

@@ -26,7 +26,7 @@ def test_a_seed_repeats_a_run(snail_command):
 
 def test_every_kind_of_step_runs(snail_command):
     script = "ok,ok,wait:500,reboot,ok,hold:up:500"
-    assert "$475\nBet 50\nW0 L1 P0" in snail_command("sim", "--keys", script, "--dump")[1]
+    assert "Bet 50\n$475\nW0 L1 P0" in snail_command("sim", "--keys", script, "--dump")[1]
 
 
 def test_a_recording_has_each_frame_for_as_long_as_it_showed(snail_command, tmp_path):
