@@ -13,60 +13,70 @@ PRIZE_ODDS = 10  # one brick in this many drops a second ball to catch
 STEEPEST, FLATTEST = 0.2, 1.05  # the ball's angle from straight up, in radians
 
 # An o takes one hit. A # takes two: the first turns it into an o.
-WALLS = [
-    ("oooooooooo", "oooooooooo", "oooooooooo"),
-    ("....##....", "..oo##oo..", "oooo##oooo", "oooooooooo"),
-    ("#o#o##o#o#", "o.o.oo.o.o", "o.o.oo.o.o", "#o#o##o#o#"),
-    ("..o....o..", ".oooooooo.", "oo#oooo#oo", "o.oooooo.o", "..#....#.."),
-    ("oooooooooo", "o........o", "o.######.o", "o........o", "##########"),
-]
+WALLS = (
+    "oooooooooo oooooooooo oooooooooo",
+    "....##.... ..oo##oo.. oooo##oooo oooooooooo",
+    "#o#o##o#o# o.o.oo.o.o o.o.oo.o.o #o#o##o#o#",
+    "..o....o.. .oooooooo. oo#oooo#oo o.oooooo.o ..#....#..",
+    "oooooooooo o........o o.######.o o........o ##########",
+)
+BALL = ".##. #### #### .##."
+PRIZE = "..###.. .#...#. #..#..# #.###.# #..#..# .#...#. ..###.."
+TITLE = """
+###.###.###.###
+###.###.###.###
+...............
+#.###.....###.#
+#.###.....###.#
+.......##......
+.......##......
+.....#.........
+....#..........
+...............
+.#######.......
+"""
 
-game = arcade.Game(120, 54, longest_step=0.14)
-WIDTH, HEIGHT, DOT = game.width, game.height, game.dot
+world = arcade.Game(92, 48, longest_step=0.14, pixel_art=True)
+WIDTH, HEIGHT = int(world.width), int(world.height)
 TALL = (HEIGHT / 54) ** 0.5  # on a taller screen the ball is faster and the bricks are thicker
-PADDLE_Y = HEIGHT - 2
 
-phase = "title"  # then "playing", "paused", "missed", "cleared" and "over"
-best = 0
-record = False
 level = 1
+lives = LIVES
 speed = 0.0
+serve_at = 0.0  # while the ball waits on the paddle, the world's time at which it will leave
 
 
 # The level, as data
 
 
-def describe(score: float, lives: float) -> dict[str, object]:
-    # Bricks are laid in whole pixels, so that all the gaps between them are equal.
-    across, down, gap = whole((WIDTH - 3) / 10), whole(4.5 * TALL), whole(1.4)
-    left, top = whole((WIDTH - 10 * across + gap) / 2), whole(HEIGHT * 0.14)
-    x, y = (across - gap) / 2, (down - gap) / 2
+def slab(width: int, height: int, inside: str) -> dict[str, object]:
+    """A picture with round corners, filled with # or with dots."""
+    edge, middle = "." + "#" * (width - 2) + ".", "#" + inside * (width - 2) + "#"
+    return {"image": [edge] + [middle] * (height - 2) + [edge]}
+
+
+def describe() -> dict[str, object]:
+    across, down = (WIDTH - 4) // 10, max(5, HEIGHT // 14)
     places: dict[str, list[tuple[float, float]]] = {"o": [], "#": [], ".": []}
-    for row, bricks in enumerate(WALLS[(level - 1) % len(WALLS)]):
+    for row, bricks in enumerate(WALLS[(level - 1) % len(WALLS)].split()):
         for column, brick in enumerate(bricks):
-            places[brick].append((left + column * across + x, top + row * down + y))
+            x = WIDTH / 2 + (column - 4.5) * across
+            places[brick].append((x, HEIGHT // 8 + row * down + (down - 1) / 2))
+    paddle = slab(max(26 - 2 * level, 16) * WIDTH // 120, 3, "#")
     return {
-        "variables": {
-            "score": score,
-            "lives": lives,
-            "balls": 0,
-            "bricks": len(places["o"]) + len(places["#"]),
-        },
+        "variables": {"balls": 0, "bricks": len(places["o"] + places["#"])},
         "objects": {
-            "paddle": {"box": (max(26 - 2 * level, 16), 2), "at": (WIDTH / 2, PADDLE_Y)},
-            "ball": {"circle": 1.8, "at": []},
-            "brick": {"box": (2 * x, 2 * y), "hollow": True, "at": places["o"]},
-            "armour": {"box": (2 * x, 2 * y), "at": places["#"]},
-            "prize": {"circle": 3.4, "hollow": True, "at": [], "velocity": (0, 16 * TALL)},
-            "roof": {"box": (WIDTH, DOT), "at": (WIDTH / 2, DOT / 2)},
-            "side": {
-                "box": (DOT, HEIGHT),
-                "at": [(x, HEIGHT / 2) for x in (DOT / 2, WIDTH - DOT / 2)],
-            },
+            "paddle": dict(paddle, at=(WIDTH / 2, HEIGHT - 2.5)),
+            "ball": {"image": BALL, "at": []},
+            "brick": dict(slab(across - 1, down - 1, "."), at=places["o"]),
+            "armour": dict(slab(across - 1, down - 1, "#"), at=places["#"]),
+            "prize": {"image": PRIZE, "mask": True, "at": [], "velocity": (0, 16 * TALL)},
+            "roof": {"box": (WIDTH, 1), "at": (WIDTH / 2, 0.5)},
+            "side": {"box": (1, HEIGHT), "at": [(0.5, HEIGHT / 2), (WIDTH - 0.5, HEIGHT / 2)]},
         },
         "keys": [
-            {"key": "left", "object": "paddle", "move": (-100, 0)},
-            {"key": "right", "object": "paddle", "move": (100, 0)},
+            {"key": "left", "object": "paddle", "move": (-0.8 * WIDTH, 0)},
+            {"key": "right", "object": "paddle", "move": (0.8 * WIDTH, 0)},
         ],
         "rules": [
             {"object": "paddle", "hits": ("left", "right"), "do": "stick"},
@@ -74,17 +84,12 @@ def describe(score: float, lives: float) -> dict[str, object]:
             {"object": "ball", "hits": "bottom", "do": "remove", "add": {"balls": -1}},
             {"object": "ball", "hits": "paddle", "call": return_ball},
             {"object": "ball", "hits": ("brick", "armour"), "do": "bounce", "other": "remove"},
-            {"object": "ball", "hits": "brick", "add": {"score": 10, "bricks": -1}, "call": drop},
-            {"object": "ball", "hits": "armour", "add": {"score": 5}, "call": crack},
+            {"object": "ball", "hits": "brick", "add": {"bricks": -1}, "call": smash},
+            {"object": "ball", "hits": "armour", "call": crack},
             {"object": "prize", "hits": ("paddle", "bottom"), "do": "remove"},
-            {"object": "prize", "hits": "paddle", "add": {"score": 25}, "call": catch},
+            {"object": "prize", "hits": "paddle", "call": catch},
         ],
     }
-
-
-def whole(units: float) -> float:
-    """Rounded down to whole pixels."""
-    return int(units / DOT) * DOT
 
 
 # What the rules call
@@ -100,128 +105,102 @@ def return_ball(ball: arcade.Thing, paddle: arcade.Thing, edge: str) -> None:
     global speed
     speed = min(speed + TALL, 70 * TALL)
     ball.velocity = heading((ball.at[0] - paddle.at[0]) / (paddle.size[0] / 2))
+    snail.tone(440, 30)
 
 
 def crack(ball: arcade.Thing, armour: arcade.Thing, edge: str) -> None:
-    game.spawn("brick", armour.at)
+    world.spawn("brick", armour.at)
+    game.score += 5
+    snail.tone(220, 30)
 
 
-def drop(ball: arcade.Thing, brick: arcade.Thing, edge: str) -> None:
-    if game.variables["balls"] == 1 and not game.all("prize") and not random.randrange(PRIZE_ODDS):
-        game.spawn("prize", brick.at)
+def smash(ball: arcade.Thing, brick: arcade.Thing, edge: str) -> None:
+    game.score += 10
+    snail.tone(1500 - 1500 * brick.at[1] / HEIGHT, 30)  # a higher row has a higher note
+    if len(world.all("ball") + world.all("prize")) == 1 and not random.randrange(PRIZE_ODDS):
+        world.spawn("prize", brick.at)
 
 
 def catch(prize: arcade.Thing, paddle: arcade.Thing, edge: str) -> None:
-    add_ball()
+    game.score += 25
+    launch(add_ball())
 
 
 # The moves
 
 
-def add_ball() -> None:
-    game.variables["balls"] += 1
-    game.spawn("ball", (game["paddle"].at[0], PADDLE_Y - 4), heading(random.uniform(-0.6, 0.6)))
+def add_ball() -> arcade.Thing:
+    world.variables["balls"] += 1
+    return world.spawn("ball", (world["paddle"].at[0], HEIGHT - 7))
 
 
-def serve() -> None:
-    global speed
-    speed = min(33 + 3 * level, 55) * TALL
-    for prize in game.all("prize"):
+def launch(ball: arcade.Thing) -> None:
+    global serve_at
+    serve_at, ball.velocity = 0, heading(random.uniform(-0.6, 0.6))
+    snail.tone(660, 60)
+
+
+def next_ball() -> None:
+    global speed, serve_at
+    speed, serve_at = min(33 + 3 * level, 55) * TALL, world.time + 2
+    for prize in world.all("prize"):
         prize.remove()
     add_ball()
 
 
-def halt(why: str) -> None:
-    global phase
-    phase = why
-    game.pause()
-    keep_best()
+def next_wall() -> None:
+    global level, lives
+    level, lives = level + 1, min(lives + 1, 5)
+    world.load({})  # so that two walls are never in RAM together
+    world.load(describe())
+    next_ball()
+    world.play()
+    snail.play("d=16,o=5,b=160:c,g,c6")
 
 
-def keep_best() -> None:
-    global best, record
-    if score() > best:
-        best, record = score(), True
-        snail.save(str(best))
+def new_game() -> None:
+    global level, lives
+    level, lives = 0, LIVES - 1
+    next_wall()
 
 
-def score() -> int:
-    return int(game.variables["score"])
+game = snail.game("Breakout", new_game, art=TITLE, about="OK serves")
 
 
 # The hooks
 
 
-def check(blob: str) -> bool:
-    """A save is the best score."""
-    return len(blob) < 9 and not blob.strip("0123456789")
-
-
 def start() -> None:
-    global best
-    blob = snail.load()
-    best = int(blob) if blob and check(blob) else 0
     snail.ink("fast")
-    game.load(describe(0, LIVES))
+    old_best = snail.load()  # where version 1.0 kept it
+    if 0 < len(old_best) < 9 and not old_best.strip("0123456789") and int(old_best) > game.best:
+        game.best = int(old_best)
 
 
-def stop() -> None:
-    keep_best()
-
-
-def key(k: str) -> bool:
-    global phase, level, record
-    if k == "back" and phase == "playing":
-        halt("paused")
-        return True
-    if k == "ok" and phase != "playing":
-        if phase == "over":
-            level, record = 1, False
-            game.load(describe(0, LIVES))
-        elif phase == "cleared":
-            level += 1
-            game.load(describe(score(), min(game.variables["lives"] + 1, 5)))
-        if phase != "paused":
-            serve()
-        phase = "playing"
-        game.play()
-    return False
+def key(k: str) -> None:
+    if k == "ok" and serve_at:
+        launch(world["ball"])
 
 
 def tick() -> None:
-    game.tick()
-    variables = game.variables
-    if not variables["bricks"]:
-        halt("cleared")
-    elif not variables["balls"]:
-        variables["lives"] -= 1
-        halt("missed" if variables["lives"] else "over")
+    global lives
+    world.tick()
+    if not world.variables["bricks"]:
+        snail.play("d=16,o=6,b=160:c,e,g,4c7")
+        game.pause("Cleared!", f"On to wall {level + 1}", then=next_wall)
+    elif not world.variables["balls"]:
+        lives -= 1
+        snail.play("d=16,o=4,b=160:g,e,8c")
+        if lives:
+            next_ball()
+        else:
+            game.over(f"At wall {level}")
+    elif serve_at:
+        world["ball"].at = world["paddle"].at[0], HEIGHT - 7
+        if world.time > serve_at:
+            launch(world["ball"])
 
 
 def draw() -> None:
-    lives = int(game.variables["lives"])
-    snail.status(f"Score {score()}", f"Lives {lives}")
-    game.draw()
-
-    if phase == "playing":
-        snail.hint("")
-    elif phase == "title":
-        draw_box("Breakout", f"Best {best}")
-        snail.hint(ok="serve", left="move", right="move")
-    elif phase == "paused":
-        draw_box("Paused", f"Wall {level}", "resume")
-    elif phase == "missed":
-        draw_box("Missed", f"{lives} lives left" if lives > 1 else "Last life", "serve")
-    elif phase == "cleared":
-        draw_box("Cleared!", f"On to wall {level + 1}", "serve")
-    else:
-        result = f"New best {best}!" if record else f"{score()}, best {best}"
-        draw_box("Game over", result, "play again")
-
-
-def draw_box(title: str, detail: str, ok: str = "") -> None:
-    snail.box()
-    snail.title(title)
-    snail.small(detail)
-    if ok:
-        snail.hint(ok=ok, back="leave")
+    snail.status(f"Score {game.score}", f"Lives {lives}")
+    world.draw()

@@ -12,7 +12,6 @@ SHIPS = 3
 POINTS = 50  # for a landing, times what the pad pays
 PAD_WIDTHS = {1: 24, 2: 19, 3: 16, 5: 13}  # by what they pay
 RIFT = 12  # the width of the gap in the ground that later moons have
-LINGER_MS = 900  # how long a landing or a wreck is in view before the box covers it
 
 SHIP = [
     (-3, -1, -1, -4, 1, -4, 3, -1),
@@ -24,20 +23,30 @@ MAIN_FLAME = [(-1, 3, 0, 9, 1, 3), (0, 3, 0, 9)]
 LEFT_FLAME = [(-5, -1, -9, 0, -5, 1), (-5, 0, -9, 0)]
 RIGHT_FLAME = [(5, -1, 9, 0, 5, 1), (5, 0, 9, 0)]
 SHARDS = [(-16, -13), (-6, -21), (7, -18), (15, -10)]  # their velocities
+EARTH = "..###.. .#..##. #..#### ##..### ###.### .#.###. ..###.."
+TITLE = """
+.....###....#
+#...#...#....
+....#.#.#....
+....#...#....
+...#######...
+...#######...
+..#..###..#..
+.#.........#.
+##...#.#...##
+.....###.....
+......#......
+"""
 
 # On e-ink a frame is a quarter of a second, so one press is one short burn.
-game = arcade.Game(120, 54, longest_step=0.25)
-WIDTH, HEIGHT = game.width, game.height
+world = arcade.Game(120, 54, longest_step=0.25)
+WIDTH, HEIGHT = world.width, world.height
 
-phase = "title"  # then "flying", "paused", "down" and "report"
-best = 0
-score = 0
-record = False
 level = 1
 ships = SHIPS
 moon: dict[str, object] = {}
-down_at = 0
-outcome = ("", "")
+verdict = ""  # on the flight so far
+wrecked_at = 0.0  # by the world's time
 
 
 # The level, as data
@@ -48,7 +57,10 @@ def describe() -> dict[str, object]:
     fuel = max(100 - 5 * level, 60)
     burn = 9 * (54 / HEIGHT) ** 0.5  # a taller screen is a longer way down
     hills, pads = survey()
+    stars = [(WIDTH * random.random(), HEIGHT * n / 24) for n in range(1, 12)]
     objects: dict[str, object] = {
+        "star": {"box": (0.7, 0.7), "at": stars[:: 1 if HEIGHT > 60 else 2]},
+        "earth": {"image": EARTH, "within": (99, 2 + HEIGHT / 8), "at": (12, HEIGHT / 6)},
         "ship": {
             "lines": SHIP,
             "thickness": 0.8,
@@ -67,7 +79,7 @@ def describe() -> dict[str, object]:
     for pays, x, y in pads:
         pad, label = f"pad {pays}", {"text": f"x{pays}"}
         objects[pad] = {"box": (PAD_WIDTHS[pays], 2), "at": (x, y)}
-        objects[f"label {pays}"] = dict(label, at=(x, y + 2 + game.measure(label)[1] / 2))
+        objects[f"label {pays}"] = dict(label, at=(x, y + 2 + world.measure(label)[1] / 2))
         touch = {"object": "ship", "hits": pad}
         rules.append(dict(touch, slower=SAFE_SPEED, do="stop", set={"pays": pays}, call=land))
         rules.append(dict(touch, faster=SAFE_SPEED, do="remove", call=wreck))
@@ -99,7 +111,7 @@ def survey() -> tuple[list[list[float]], list[tuple[int, float, float]]]:
     spare = WIDTH - sum([PAD_WIDTHS.get(pays, RIFT) for pays in sites])
     shares = [random.uniform(1, 2) for _ in range(len(sites) + 1)]
     relief = min(HEIGHT * 0.3, 34)
-    floor = HEIGHT - 2 - game.measure({"text": "x"})[1]
+    floor = HEIGHT - 2 - world.measure({"text": "x"})[1]
     hills, pads = [], []
     x, y = 0.0, floor - relief * random.random()
     for share in shares:
@@ -129,112 +141,83 @@ def hill(x: float, y: float, end: float, end_y: float, floor: float, sky: float)
 
 
 def land(ship: arcade.Thing, pad: arcade.Thing, edge: str) -> None:
-    global score, best, record
-    pays, fuel = int(game.variables["pays"]), fuel_left()
-    score += POINTS * pays + fuel
-    if score > best:
-        best, record = score, True
-        snail.save(str(best))
-    end_flight("Landed!", f"{POINTS} x{pays} + {fuel} fuel")
+    pays = int(world.variables["pays"])
+    game.score += POINTS * pays + fuel_left()
+    snail.play("d=16,o=6,b=140:c,g,e,4c7")
+    game.pause("Landed!", f"{POINTS} x{pays} + {fuel_left()} fuel", then=next_moon)
 
 
 def wreck(ship: arcade.Thing, obstacle: arcade.Thing, edge: str) -> None:
+    global verdict, wrecked_at
+    verdict, wrecked_at = "Too fast" if "pad" in obstacle.name else "Off the pad", world.time
+    for velocity in SHARDS:
+        world.spawn("shard", ship.at, velocity)
+    snail.play("d=32,o=3,b=120:g,c,f#,c#,e,8c")
+
+
+def lose_ship() -> None:
     global ships
     ships -= 1
-    for velocity in SHARDS:
-        game.spawn("shard", ship.at, velocity)
     if ships:
-        cause = "Too fast" if obstacle.name.startswith("pad") else "Wrecked"
-        end_flight(cause, f"{ships} ships left" if ships > 1 else "Last ship")
+        game.pause(verdict, f"{ships} ships left" if ships > 1 else "Last ship", then=fly)
     else:
-        end_flight("Game over", f"New best {best}!" if record else f"{score}, best {best}")
-
-
-def end_flight(heading: str, detail: str) -> None:
-    global phase, down_at, outcome
-    phase, down_at, outcome = "down", snail.now(), (heading, detail)
+        game.over(f"On moon {level}")
 
 
 def fuel_left() -> int:
     """Rounded up, so that 0 means empty."""
-    return -int(-game.variables["fuel"] // 1)
+    return -int(-world.variables["fuel"] // 1)
 
 
-def next_flight() -> None:
-    """A new game after the last ship, a new moon after a landing, else the same one again."""
-    global score, record, level, ships, moon
-    if not ships:
-        score, record, level, ships = 0, False, 1, SHIPS
-        moon = describe()
-    elif game.variables["pays"]:
-        level += 1
-        moon = describe()
-    game.load(moon)
+def fly() -> None:
+    global verdict, wrecked_at
+    verdict, wrecked_at = f"Moon {level}", 0
+    world.load({})  # so that two moons are never in RAM together
+    world.load(moon)
+    world.play()
+    snail.play("d=16,o=5,b=140:c,g")
+
+
+def next_moon() -> None:
+    global level, moon
+    level += 1
+    moon = describe()
+    fly()
+
+
+def new_game() -> None:
+    global level, ships
+    level, ships = 0, SHIPS
+    next_moon()
+
+
+game = snail.game("Lunar Lander", new_game, art=TITLE, about="Arrows thrust")
 
 
 # The hooks
 
 
-def check(blob: str) -> bool:
-    """A save is the best score."""
-    return len(blob) < 9 and not blob.strip("0123456789")
-
-
 def start() -> None:
-    global best, moon
-    blob = snail.load()
-    best = int(blob) if blob and check(blob) else 0
     snail.ink("fast")
-    moon = describe()
-    game.load(moon)
-
-
-def key(k: str) -> bool:
-    global phase
-    if k == "back" and phase in ("flying", "down"):
-        phase = "paused" if phase == "flying" else "report"
-        game.pause()
-        return True
-    if k == "ok" and phase in ("title", "paused", "report"):
-        if phase == "report":
-            next_flight()
-        phase = "flying"
-        game.play()
-    return False
+    old_best = snail.load()  # where version 1.0 kept it
+    if 0 < len(old_best) < 9 and not old_best.strip("0123456789") and int(old_best) > game.best:
+        game.best = int(old_best)
 
 
 def tick() -> None:
-    global phase
-    if phase == "down" and snail.now() - down_at >= LINGER_MS:
-        phase = "report"
-        game.pause()
-    else:
-        game.tick()
+    global verdict
+    if wrecked_at and world.time > wrecked_at + 0.5:  # the shards have flown
+        lose_ship()
+        return
+    fuel = world.variables["fuel"]
+    world.tick()
+    if not wrecked_at and not world.variables["pays"]:
+        excess = world["ship"].speed - SAFE_SPEED
+        verdict = "Safe to land" if excess < 0 else f"TOO FAST +{int(excess) + 1}"
+        if world.variables["fuel"] < fuel:
+            snail.tone(random.randrange(60, 110), 70)  # the engine's rumble
 
 
 def draw() -> None:
-    if phase in ("flying", "paused"):
-        speed = game["ship"].speed
-        verdict = "Safe speed" if speed < SAFE_SPEED else "TOO FAST"
-        snail.status(f"Fuel {fuel_left()}", f"{verdict} {int(speed)}")
-    else:
-        snail.status(f"Score {score}", f"Moon {level}")
-    game.draw()
-
-    if phase == "title":
-        draw_box("Lunar Lander", f"Best {best}" if best else "Land slowly on a pad")
-        snail.hint(ok="fly", up="thrust", left="thrust", right="thrust")
-    elif phase == "paused":
-        draw_box("Paused", f"Score {score}")
-        snail.hint(ok="resume", back="leave")
-    elif phase == "report":
-        draw_box(*outcome)
-        snail.hint(ok="fly on" if ships else "play again", back="leave")
-    else:
-        snail.hint("")
-
-
-def draw_box(heading: str, detail: str) -> None:
-    snail.box()
-    snail.title(heading)
-    snail.small(detail)
+    snail.status(f"Fuel {fuel_left()}", verdict)
+    world.draw()

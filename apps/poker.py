@@ -27,6 +27,21 @@ JACKPOT = 4000  # for a royal flush at the highest bet
 STAKE = 200  # a new player's bankroll, and a broke one's
 MAX_BET = 5
 
+TITLE = """
+.########....
+#........#...
+#.##..##.###.
+#.######.#..#
+#.######.#..#
+#..####..#..#
+#...##...#..#
+#........#..#
+.########...#
+...#........#
+....########.
+"""
+HAS_ROOM_FOR_PAYS = snail.grid().rows > 23
+
 # What is saved. The hand is saved only while it is in play.
 bankroll = STAKE
 bet = MAX_BET
@@ -35,7 +50,6 @@ held: list[int] = []
 
 phase = "bet"  # or "hold"
 cursor = 0
-pay_line: int | None = None  # the selected line, while the pay table is open
 won = 0  # by the hand just played
 says = "Your bet?"
 
@@ -87,6 +101,7 @@ def deal() -> None:
     bankroll -= bet
     hand, held = fresh_cards(5, []), []
     open_holding()
+    snail.play("d=64,o=6,b=100:c,p,c,p,c,p,c,p,c")
     save()
 
 
@@ -99,6 +114,7 @@ def open_holding() -> None:
 def hold(keep: bool) -> None:
     global held
     held = [at for at in held if at != cursor] + ([cursor] if keep else [])
+    snail.tone(880 if keep else 440, 25)
 
 
 def draw_cards() -> None:
@@ -109,10 +125,23 @@ def draw_cards() -> None:
     name = name_of(hand)
     won, says = prize(name), name or "No win"
     bankroll += won
-    if not bankroll:
-        bankroll, says = STAKE, "Broke? On us."
+    # The tune climbs for longer as the prize grows.
+    snail.play("d=16,o=5,b=180:" + ("c,e,g,c6," * min(won // bet, 6) + "4e6" if won else "8c4"))
     set_bet(bet)
     save()
+    if not bankroll:
+        game.is_record = False
+        game.over("Out of money")
+
+
+def new_game() -> None:
+    global bankroll, bet, hand, held, phase, won, says
+    bankroll, bet, hand, held = STAKE, MAX_BET, [], []
+    phase, won, says = "bet", 0, "Your bet?"
+    save()
+
+
+game = snail.game("Video Poker", new_game, art=TITLE, about="Jacks or up")
 
 
 # The save
@@ -121,7 +150,9 @@ def draw_cards() -> None:
 def save() -> None:
     """A hand in play is saved too, so that leaving neither loses it nor deals a better one."""
     cards = [card + ("*" if at in held else "") for at, card in enumerate(hand)]
-    snail.save(" ".join([str(bankroll), str(bet)] + (cards if phase == "hold" else [])))
+    words = [str(bankroll), str(bet)] + (cards if phase == "hold" else [])
+    snail.save(" ".join(words) if bankroll or phase == "hold" else "")
+    game.score = bankroll
 
 
 def parse(blob: str) -> tuple[int, int, list[str], list[int]] | None:
@@ -150,21 +181,18 @@ def check(blob: str) -> bool:
 def start() -> None:
     global bankroll, bet, hand, held
     snail.ink("fast")
-    bankroll, bet, hand, held = parse(snail.load()) or (STAKE, MAX_BET, [], [])
+    saved = parse(snail.load())
+    if saved:
+        bankroll, bet, hand, held = saved
+        game.score, game.under_way = bankroll, True
     if hand:
         open_holding()
     else:
         set_bet(bet)
 
 
-def key(k: str) -> bool:
-    global cursor, pay_line
-    if pay_line is not None:
-        if k in ("up", "down"):
-            pay_line = (pay_line + (1 if k == "down" else -1)) % len(PAYS)
-        elif k != "right":
-            pay_line = None
-        return True
+def key(k: str) -> None:
+    global cursor
     if phase == "hold":
         if k in ("left", "right"):
             cursor = (cursor + (1 if k == "right" else -1)) % 5
@@ -174,43 +202,33 @@ def key(k: str) -> bool:
             draw_cards()
     elif k in ("up", "down"):
         set_bet(bet + (1 if k == "up" else -1))
-    elif k == "right":
-        pay_line = 0
+    elif k == "right" and not HAS_ROOM_FOR_PAYS:
+        lines = [f"{name:<12}{prize(name):>4}" for name, _ in PAYS]
+        snail.choose(f"A ${bet} bet pays", lines, lambda _: None)
     elif k == "ok":
         deal()
-    return False
 
 
 def stop() -> None:
-    save()
+    if game.under_way:
+        save()
 
 
 def draw() -> None:
-    if pay_line is None:
-        draw_table()
-    else:
-        draw_pays()
-
-
-def draw_pays() -> None:
-    snail.status(f"A ${bet} bet pays")
-    for at, (name, _) in enumerate(PAYS):
-        snail.row(name, at == pay_line, str(prize(name)))
-    snail.hint(back="close")
-
-
-def draw_table() -> None:
     if snail.compact:
-        snail.status(says, f"${bankroll}")
-        snail.center(True)
+        snail.status(says, f"+{won}" if won else f"${bankroll}")
     else:
         snail.status(f"Won ${won}" if won else f"Bet ${bet}", f"${bankroll}")
-        snail.center(True)
+    for name, _ in PAYS if HAS_ROOM_FOR_PAYS else ():
+        snail.status(("▶ " if name == says else "  ") + name, str(prize(name)))
+    snail.center(True)
+    if not snail.compact:
         snail.text(says)
-    snail.cards(
-        " ".join(hand) or "? ? ? ? ?", cursor=cursor if phase == "hold" else None, held=held
-    )
+    cards = " ".join(hand) or "? ? ? ? ?"
+    snail.cards(cards, cursor=cursor if phase == "hold" else None, held=held)
     if phase == "hold":
         snail.hint(ok="draw", up="hold", down="drop")
+    elif HAS_ROOM_FOR_PAYS:
+        snail.hint(ok="deal", up="bet", down="bet")
     else:
         snail.hint(ok="deal", up=f"${bet}", down=f"${bet}", right="pays")

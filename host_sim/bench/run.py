@@ -13,6 +13,7 @@ SCENES: dict[Callable[[Setup], Figures], tuple[str, ...]] = {
     text.stock_oled: ("five-oled", "one-oled", "unchanged"),
     games.breakout: ("breakout", "breakout-late", "breakout-gap", "pause"),
     games.lander: ("lander", "lander-late", "lander-gap"),
+    games.trail: ("trail-rate", "trail", "trail-late", "trail-gap"),
     launcher.launcher_oled: ("start-oled", "start-press", "idle", "latency"),
     launcher.billy: ("open", "deal"),
     launcher.launcher_eink: ("start-eink",),

@@ -38,7 +38,7 @@ def tetris(app: App) -> str:
 
 def lander(app: App, pad: str, frame: float) -> set[str]:
     """Cross to the pad above the hills, then sink on to it. A frame lasts `frame` seconds."""
-    game = app["game"]
+    game = app["world"]
     (x, y), (vx, vy) = game["ship"].at, game["ship"].velocity
     pad_x, pad_y = game[pad].at
     away = pad_x - x
@@ -57,12 +57,36 @@ def lander(app: App, pad: str, frame: float) -> set[str]:
 
 def breakout(app: App, slack: float = 3) -> set[str]:
     """Stand where the lowest falling ball will come down."""
-    game = app["game"]
+    game = app["world"]
     ball = max(game.all("ball"), key=lambda ball: (ball.velocity[1] > 0, ball.at[1]))
     (x, y), (vx, vy) = ball.at, ball.velocity
+    if not vy:
+        return {"ok"}
     if vy > 0:
         span = game.width - ball.size[0]
         x += vx * (game["paddle"].at[1] - 3 - y) / vy - ball.size[0] / 2
         x = span - abs(span - x % (2 * span)) + ball.size[0] / 2
     away = x - game["paddle"].at[0]
     return set() if abs(away) < slack else {"right" if away > 0 else "left"}
+
+
+def trail(app: App) -> set[str]:
+    """Run right. Jump at a wall, a drop or a danger, and steer on to ground when falling."""
+    world = app["world"]
+    hero = world["snail"]
+    (x, y), tile = hero.at, app["TILE"]
+
+    def is_solid(ahead: float, below: float) -> bool:
+        return world.map[int((x + ahead) // tile), int((y + below) // tile)] in "#:="
+
+    def has_floor(ahead: float) -> bool:
+        return any(is_solid(ahead, below) for below in range(4, 48, tile))
+
+    def is_near(name: str, reach: float, height: float) -> bool:
+        return any(0 < t.at[0] - x < reach and abs(t.at[1] - y) < height for t in world.all(name))
+
+    if not world.is_grounded(hero):
+        lands_here = hero.velocity[1] > 0 and has_floor(0) and not has_floor(tile)
+        return set() if lands_here else {"right"}
+    danger = is_near("thorns", 22, 6) or is_near("beetle", 26, 6)
+    return {"right", "ok"} if danger or is_solid(14, 0) or not is_solid(5, 6) else {"right"}

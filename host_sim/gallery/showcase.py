@@ -28,19 +28,19 @@ def keys(steps: str) -> Play:
     return play
 
 
-def steered(bot: Callable[[bots.App], set[str]], phase: str, seconds: float, first: str) -> Play:
-    """After the keys `first`, a bot holds the buttons for as long as the game is in `phase`."""
+def steered(bot: Callable[[bots.App], set[str]], seconds: float) -> Play:
+    """A bot starts an arcade game, and holds the buttons until a card covers it."""
 
     def play(sim: Simulator) -> None:
-        keys(first)(sim)
+        keys("wait:900,ok")(sim)
         end = sim.now + 1000 * seconds
-        while sim.now < end and sim.globals["phase"] == phase:
+        while sim.now < end and sim.shell.stack[-1] is sim.shell.app:
             held = bot(sim.globals)
             for down in True, False:
                 for button in held:
                     sim.set_button(button, down)
                 sim.wait(16)
-        if sim.globals["phase"] != phase:
+        if sim.now < end:
             sim.wait(1500)
 
     return play
@@ -69,11 +69,11 @@ def _snake(seconds: float) -> Play:
 
 
 def _lander(seconds: float, frame: float = 0.033) -> Play:
-    return steered(lambda app: bots.lander(app, "pad 3", frame), "flying", seconds, "wait:900,ok")
+    return steered(lambda app: bots.lander(app, "pad 3", frame), seconds)
 
 
 def _breakout(seconds: float) -> Play:
-    return steered(bots.breakout, "playing", seconds, "wait:900,ok")
+    return steered(bots.breakout, seconds)
 
 
 _HANDS = (
@@ -85,6 +85,7 @@ ANIMATIONS: dict[str, Play] = {
     "tetris": _tetris(110),
     "lander": _lander(25),
     "breakout": _breakout(14),
+    "trail": steered(bots.trail, 20),
 }
 
 # Rows of an app ("" is the launcher), a panel and what to play.
@@ -104,7 +105,7 @@ _GALLERY = [
     ],
     [
         ("2048", "eink154", keys("left,down,right,down," * 14)),
-        ("poker", "picosystem", keys("ok,up,right,right,up")),
+        ("poker", "picosystem", keys("ok,ok,up,right,right,up")),
         ("timer", "eink154", keys("ok,wait:25000")),
     ],
 ]

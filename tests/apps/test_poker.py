@@ -11,7 +11,14 @@ from tests.support.pixels import inked
 
 @pytest.fixture
 def game(boot):
-    return lambda blob="": boot("poker", saves={"poker": blob})
+    def past_the_title(blob=""):
+        """The blobs are in the format that version 1.0 wrote."""
+        sim = boot("poker", saves={"poker": blob}, settings={"SNAIL_PIN_SPEAKER": "GP15"})
+        assert ("resume" if blob else "play") in sim.text
+        sim.press("ok")
+        return sim
+
+    return past_the_title
 
 
 def test_every_hand_of_the_deck_is_named_as_often_as_it_should_be(game):
@@ -75,7 +82,29 @@ def test_the_bet_stays_within_the_bankroll(game):
 def test_a_broke_player_gets_a_new_stake(game):
     sim = game("0 5 2S* 4H* 6D* 8C* KS*")
     sim.press("ok")
-    assert sim.lines[0] == "Broke? On us.  $200"
+    sim.wait(1000)
+    assert "Game over" in sim.text and "New best" not in sim.text and sim.blob() == ""
+    sim.press("ok")
+    assert sim.lines[0] == "Your bet?  $200"
+
+
+def test_the_best_is_the_largest_bankroll_and_a_larger_prize_plays_longer(game):
+    lengths = []
+    for hand in "JS* JH* 2D* 4C* 7S*", "9S* 9H* 9D* 4C* 4S*":
+        sim = game("300 5 " + hand)
+        sim.press("ok")
+        sim.wait(4000)
+        lengths.append(len(sim.sounds))
+    assert 1 < lengths[0] < lengths[1]
+    sim.press("ok")
+    sim.reboot()
+    assert "Best 345" in sim.text
+
+
+def test_a_tall_panel_shows_the_pay_table_and_marks_the_hand(boot):
+    sim = boot("poker", "eink42", saves={"poker": "100 2 9S 9H 9D 4C 4S"})
+    sim.press("ok")
+    assert [line for line in sim.lines if "▶" in line] == ["▶ Full house  18"]
 
 
 def test_neither_leaving_nor_a_power_cut_changes_a_hand(game):
@@ -83,17 +112,18 @@ def test_neither_leaving_nor_a_power_cut_changes_a_hand(game):
     sim.press("ok")
     dealt = sim.text
     sim.reboot()
+    sim.press("ok")
     assert sim.text == dealt
     sim.press("up")
     holding = sim.text
-    sim.press("back", "ok")
+    sim.press("back", "back", "ok", "ok")
     assert sim.text == holding != dealt
 
 
 def test_the_pay_table_follows_the_bet_and_back_closes_it(game):
     sim = game()
     sim.press("down", "right")
-    assert "> Royal flush  1000" in sim.lines
+    assert "> Royal flush 1000" in sim.lines
     sim.press("back")
     assert "[? ? ? ? ?]" in sim.text
 
@@ -102,7 +132,7 @@ def test_it_survives_any_damage_to_its_save(game):
     sim = game()
     for blob in damaged("120 5 10S* JS QS* KS AS"):
         reopen_with(sim, "poker", blob)
-        sim.press("ok")
+        sim.press("ok", "ok")
         assert sim.globals["check"](sim.blob()), blob
     assert not sim.globals["check"]("120 5 AS AS 2H 3H 4H")
 
@@ -130,6 +160,8 @@ def test_cards_refuses_a_place_that_is_not_in_the_hand(run_app, arguments):
 @pytest.mark.parametrize(("panel", "large"), SCREENS)
 def test_every_screen_fits(boot, panel, large):
     sim = open_on(boot, "poker", panel, large, {"poker": "195 5 9S* 9H* 9D* 4C* KS*"})
+    assert sim.fits
+    sim.press("ok")
     assert sim.text.count("HELD") == 5
     for key in "ok", "right", "back":
         assert sim.fits, sim.text

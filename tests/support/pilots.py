@@ -3,10 +3,10 @@
 
 def play_frame(sim, keys):
     """Tap these buttons together, and wait for the tick that sees them."""
-    game = sim.globals["game"]
-    ticked = game._ticked
+    world = sim.globals["world"]
+    ticked = world._ticked
     for down in True, False:
         for button in keys:
             sim.set_button(button, down)
         sim.run(12)
-    sim.run(3000, lambda: game._ticked > ticked)
+    sim.run(3000, lambda: world._ticked > ticked)

@@ -44,6 +44,8 @@ def observe(shell: "Any", event: str, _: str) -> None:
     if pin:
         pin.value = True
         pin.value = False
+    if event == "tick" and shell.stack[-1] is not shell.app:
+        mark("every")  # a game's card has stopped the app's ticks
     if event == "frame" and runtime.serial_bytes_available:
         print("answer>", repr(eval(sys.stdin.readline(), globals(), {"shell": shell})))
 
