@@ -77,7 +77,7 @@ class Board:
             self._send_words()
         elif self._has_new_frame:
             ms = min(ms, _WORDS_EVERY_MS)
-        page.send("rest", until=page.clock.ms + ms)
+        page.send("rest", until=int(page.clock.ms) + ms)
 
     def stop(self) -> None:
         self._loop.stop()

@@ -5,6 +5,7 @@ import { type FromBoard, isFromBoard, type ToBoard, type ToFrame } from "../prot
 import { wasm } from "../site";
 
 const LOOK_EVERY_MS = 250;
+const LONGEST_GAP_MS = 1000;
 const BUSY_AFTER_MS = 1500;
 /** As long as a board's watchdog waits. */
 const HUNG_AFTER_MS = 8000;
@@ -35,7 +36,8 @@ export class Board {
   private readonly id = ++boardsMade;
   private readonly port: MessagePort;
   private readonly watchdog: ReturnType<typeof setInterval>;
-  /** Counted in looks, since a PC's sleep is no fault of the app. Undefined while it starts. */
+  private lookedAt = performance.now();
+  /** Undefined while the board starts. */
   private silentMs: number | undefined;
   private onEnded = () => {};
 
@@ -86,9 +88,13 @@ export class Board {
   }
 
   private look(): void {
+    // A long gap means that the PC has slept, which is no fault of the app.
+    const elapsed = Math.min(performance.now() - this.lookedAt, LONGEST_GAP_MS);
+    this.lookedAt = performance.now();
     if (this.silentMs === undefined) return;
-    this.silentMs += LOOK_EVERY_MS;
-    if (this.silentMs === BUSY_AFTER_MS) this.listener.busy(true);
+    const wasBusy = this.silentMs >= BUSY_AFTER_MS;
+    this.silentMs += elapsed;
+    if (this.silentMs >= BUSY_AFTER_MS && !wasBusy) this.listener.busy(true);
     if (this.silentMs >= HUNG_AFTER_MS) {
       this.kill();
       this.listener.hung();

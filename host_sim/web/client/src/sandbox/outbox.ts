@@ -3,7 +3,7 @@
 import type { FromBoard } from "../protocol";
 
 const MOST_A_SECOND = 300;
-const PRINT_EVERY_MS = 50;
+const PRINT_EVERY_MS = 100;
 const MOST_PRINTED = 4096; // bytes in one message; the newest are kept
 const NEWLINE = 10;
 
@@ -37,16 +37,17 @@ export class Outbox {
   /** A line goes at once if it can, since the app may hang before the step ends. */
   print(byte: number): void {
     if (this.printed.push(byte) > 2 * MOST_PRINTED) this.printed.splice(0, MOST_PRINTED);
-    if (byte === NEWLINE && performance.now() - this.printedAt > PRINT_EVERY_MS) this.sendPrinted();
+    if (byte === NEWLINE) this.sendPrinted();
   }
 
   endStep(): void {
     if (this.frame) this.port.postMessage(this.frame);
     this.frame = undefined;
-    if (this.printed.length) this.sendPrinted();
+    this.sendPrinted();
   }
 
   private sendPrinted(): void {
+    if (!this.printed.length || performance.now() - this.printedAt < PRINT_EVERY_MS) return;
     const bytes = Uint8Array.from(this.printed.splice(0).slice(-MOST_PRINTED));
     this.send({ kind: "print", text: this.decoder.decode(bytes, { stream: true }) });
     this.printedAt = performance.now();

@@ -91,6 +91,7 @@ class Board {
       this.unread = new TextEncoder().encode(JSON.stringify(news));
       this.run("step()");
     }
+    this.outbox.endStep();
     const now = this.now();
     if (now - this.savedAt >= SAVE_EVERY_MS) this.sendSaves();
     if (now - this.aliveAt >= ALIVE_EVERY_MS) {
@@ -107,7 +108,6 @@ class Board {
     } catch (error) {
       this.fail(String(error));
     }
-    this.outbox.endStep();
   }
 
   private fail(text: string): void {

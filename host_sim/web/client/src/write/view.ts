@@ -16,6 +16,7 @@ import { reference } from "./help";
 
 const RERUN_AFTER_MS = 450;
 const MOST_PRINTED = 20_000;
+const MOST_LINES = 200;
 const LARGEST_IMPORT = 256 * 1024;
 
 const chooser = byId("drafts", HTMLSelectElement);
@@ -115,7 +116,8 @@ function run(): void {
       editor.markError(0, "");
     },
     onPrint(text) {
-      printed.textContent = (printed.textContent + text).slice(-MOST_PRINTED);
+      const lines = (printed.textContent + text).slice(-MOST_PRINTED).split("\n");
+      printed.textContent = lines.slice(-MOST_LINES).join("\n");
       printed.scrollTop = printed.scrollHeight;
     },
     onFault: (trace) => showFault(file, trace),
