@@ -203,7 +203,7 @@ def test_the_best_score_that_version_1_saved_stands_until_it_is_beaten(boot):
     sim = boot("lander", saves={"lander": "145"})
     assert "Best 145" in sim.text
     sim.press("ok")
-    sim.globals["world"].score = 150
+    sim.globals["game"].score = 150
     sim.press("back")
     sim.reboot()
     assert "Best 150" in sim.text
