@@ -81,6 +81,8 @@ class Uc8151(Epaper):
         if xs.stop > _ROW_BYTES or ys.stop > _GATES:
             self.abuses.append(f"the window {xs} by {ys} is off the panel")
             return []
+        if len(xs) < 2 or len(ys) < 2:  # UC8151c datasheet, command 90h
+            self.abuses.append(f"the window {xs} by {ys} must end after it starts")
         return [y * _ROW_BYTES + x for y in ys for x in xs]
 
     def _phases(self, table: int) -> list[tuple[int, int]]:

@@ -120,6 +120,15 @@ def test_a_built_drive_plays_on_its_handheld(boot, tmp_path, name):
     assert inked(sim) == of_strips(sim.shell.screen.shown)
 
 
+@pytest.mark.parametrize("x", [0, 295])
+def test_a_change_in_one_column_keeps_to_the_uc8151s_smallest_window(driver, x):
+    board = driver("badger")
+    board.show(bands_of(set(), 296, 128))
+    board.settle()
+    board.show(bands_of({(x, 20)}, 296, 128), {1: (x, x + 1)})
+    assert (inked(board.sim), board.sim.rig.panel.abuses) == ({(x, 20)}, [])
+
+
 def test_a_wrong_ram_offset_shows(driver):
     board = driver("eink213")
     model = board.sim.rig.panel

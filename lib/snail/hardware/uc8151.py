@@ -75,6 +75,7 @@ class Uc8151(Eink):
         self.send(_USE_WINDOW)
         for band, (left, right) in spans.items():
             top = 16 * band
+            left, right = self._two_or_more(left, right)
             self._set_window(left, top, right, top + 16)
             pixels = strip(
                 self.bands,
@@ -106,11 +107,17 @@ class Uc8151(Eink):
         else:
             left = min([left for left, _ in spans.values()])
             right = max([right for _, right in spans.values()])
+            left, right = self._two_or_more(left, right)
             self._set_window(left, 16 * min(spans), right, 16 * max(spans) + 16)
         self._begin(_REFRESH)
 
     def power_off(self) -> None:
         self._begin(_POWER_OFF)
+
+    def _two_or_more(self, left: int, right: int) -> tuple[int, int]:
+        """The datasheet allows no window of a single column."""
+        left = min(left, self.width - 2)
+        return left, max(right, left + 2)
 
     def _set_window(self, left: int, top: int, right: int, bottom: int) -> None:
         """The controller's sources are the screen's rows, and its gates are the columns."""
