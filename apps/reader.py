@@ -20,6 +20,7 @@ SIZES = ("Small", "Medium", "Large")
 MOST_PLACES = 40  # so many fit in a save
 MOST_BOOKMARKS = 10  # in one book
 MOST_ROWS = 40  # a longer shelf is drawn a part at a time
+KEEP_IN_VIEW = "\u200b"  # in a row that is too long, what stands before this is cut
 DEEPEST = 4  # folders within books/
 
 # The save: (a book's label, the position in it, the percent read), the latest first.
@@ -183,8 +184,7 @@ def offer_taken(at: int | None) -> None:
 
 
 def ask_bookmark() -> None:
-    marks = [(f"{percent}% {words}", position) for position, percent, words in bookmarks()]
-    ask_place("Bookmarks", marks, 0)
+    ask_place("Bookmarks", [(row_of(mark), mark[0]) for mark in bookmarks()], 0)
 
 
 def ask_place(title: str, options: Sequence[tuple[str, int]], selected: int) -> None:
@@ -257,6 +257,11 @@ def bookmarks() -> list[Any]:
     return [mark for mark in marks if [type(part) for part in mark] == [int, int, str]]
 
 
+def row_of(bookmark: Any) -> str:
+    _, percent, words = bookmark
+    return f"{words} {KEEP_IN_VIEW}{percent}%"
+
+
 def is_bookmarked() -> bool:
     return book.position in [mark[0] for mark in bookmarks()]
 
@@ -270,7 +275,7 @@ def toggle_bookmark() -> None:
             set_entry("bookmarks", sorted(others[:at] + others[at + 1 :] + new))
 
     if new and len(others) >= MOST_BOOKMARKS:
-        snail.choose("Replace which?", [f"{mark[1]}% {mark[2]}" for mark in others], replace)
+        snail.choose("Replace which?", [row_of(mark) for mark in others], replace)
     else:
         set_entry("bookmarks", sorted(others + new))
 
@@ -312,8 +317,7 @@ def start() -> None:
     for row, at in snail.listing([title_of(path) for path in paths]):
         if places and label_of(paths[at]) == places[0][0]:
             chosen = len(shelf)
-        # A zero-width space keeps the book's own name in view after a long folder's.
-        shelf.append((row.replace("/", "/\u200b"), paths[at], label_of(paths[at])))
+        shelf.append((row.replace("/", "/" + KEEP_IN_VIEW), paths[at], label_of(paths[at])))
 
 
 def key(k: str) -> bool:
@@ -357,6 +361,14 @@ def draw() -> None:
         explain("Cannot open it", "Copy the file to CIRCUITPY again.")
     elif phase == "epub":
         explain("It is an EPUB", "On a computer, add it with: snail book FILE")
+    elif phase == "search":
+        explain("Chapters", "Looking for them...")
+        snail.hint(back="stop")
+    elif phase == "jump":
+        snail.center(True)
+        snail.title(f"Go to {target}%")
+        snail.bar(target, 100)
+        snail.hint(ok="go", up="10", down="10", left="1", right="1")
     else:
         draw_book()
 
@@ -381,18 +393,12 @@ def draw_shelf() -> None:
 
 def draw_book() -> None:
     read = "100%" if phase == "end" else f"{book.percent}%"
-    snail.status(shelf[chosen][0].split("/")[-1], "▼ " + read if is_bookmarked() else read)
+    snail.status(
+        title_of(shelf[chosen][1]).split("/")[-1], "▼ " + read if is_bookmarked() else read
+    )
     snail.page(book, text_size())
     snail.hint("")
-    if phase != "read":
+    if phase == "end":
         snail.box()
-    if phase == "jump":
-        snail.title(f"Go to {target}%")
-        snail.bar(target, 100)
-        snail.hint(ok="go", up="10", down="10", left="1", right="1")
-    elif phase == "search":
-        snail.text("Finding chapters")
-        snail.hint(back="stop")
-    elif phase == "end":
         snail.title("The end")
         snail.hint(ok="books")

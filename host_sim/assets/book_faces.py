@@ -31,7 +31,7 @@ class Face:
 FACES = {
     11: Face("75dpi/helvR10", "Sans", 10, 9, 2),
     13: Face("75dpi/timR12", "Serif", 13, 10, 2),
-    17: Face("75dpi/ncenR14", "Serif", 16, 13, 3),
+    16: Face("75dpi/ncenR14", "Serif", 16, 13, 3),
     21: Face("100dpi/timR14", "Serif", 19, 16, 4),
 }
 """By the height of a line."""

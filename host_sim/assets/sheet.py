@@ -8,7 +8,7 @@ from PIL import Image
 
 STRIP = 16
 _PACK_FROM = 64  # bytes a glyph; smaller ones gain too little to be worth the time
-_GROUP_BYTES = 2304  # a board inflates a whole group to get one glyph of it
+_GROUP_BYTES = 1200  # a board needs this much free RAM in one piece, to get any glyph of a group
 
 
 def from_rows(rows: Sequence[str]) -> Image.Image:
@@ -32,7 +32,7 @@ def encode(glyphs: Sequence[Image.Image], body: int = 0, quick: int = 0) -> byte
 
 def _deflated(data: bytes) -> bytes:
     strategies = zlib.Z_DEFAULT_STRATEGY, zlib.Z_FILTERED, zlib.Z_FIXED
-    packers = [zlib.compressobj(9, wbits=-12, strategy=strategy) for strategy in strategies]
+    packers = [zlib.compressobj(9, wbits=-11, strategy=strategy) for strategy in strategies]
     return min((packer.compress(data) + packer.flush() for packer in packers), key=len)
 
 

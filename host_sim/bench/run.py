@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection
 
-from host_sim.bench import endurance, games, launcher, lcd, text
+from host_sim.bench import endurance, games, launcher, lcd, reading, text
 from host_sim.bench.rows import Samples
 from host_sim.bench.stopwatch import Figures, NotMeasured, Setup
 
@@ -23,6 +23,8 @@ SCENES: dict[Callable[[Setup], Figures], tuple[str, ...]] = {
     text.snailbox_eink: ("five-eink", "settled-eink"),
     text.stock_eink: ("five-eink", "settled-eink"),
     lcd.picosystem: ("lcd-game", "lcd-all", "lcd-text"),
+    reading.english: ("page-next", "page-back"),
+    reading.russian: ("page-russian",),
     launcher.few_apps: ("move-10",),
     launcher.many_apps: ("move-100",),
     games.snake: ("snake-3", "snake-200"),

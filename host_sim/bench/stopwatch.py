@@ -42,6 +42,8 @@ class Setup:
     precompiled: bool = True
     on_finding: Callable[[str], object] = lambda text: None
     """Is told what a figure alone cannot say, such as the traceback of an app that failed."""
+    has_4_mb: bool = False
+    """Whether the board has 4 MB of flash, and not a Pico's 2."""
 
 
 def program(name: str) -> bytes:
@@ -77,7 +79,7 @@ class Stopwatch:
             files={"code.py": code, **(files or {})},
             precompiled=setup.precompiled,
             mpy_cross=setup.mpy_cross,
-            megabytes=uf2.read(setup.firmware).drive_megabytes,
+            megabytes=uf2.read(setup.firmware).drive_megabytes + 2 * setup.has_4_mb,
         )
         self.timeline = Timeline()
         self.frames = self.timeline.frames
@@ -91,7 +93,7 @@ class Stopwatch:
         self._on_progress = setup.on_progress
         self._answers: list[Any] = []
         self._stopped = False
-        self.board = Board(setup.firmware, self.drive, self._read)
+        self.board = Board(setup.firmware, self.drive, self._read, setup.has_4_mb)
         self.chip = self.board.chip
         self.chip.on_step = self._stepped
         for gpio, event in enumerate(EVENTS, 8):

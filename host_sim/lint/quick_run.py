@@ -114,9 +114,10 @@ class QuickRun:
                 self.opened += 1
                 self.device.surface = None
                 self._layouts.start(shell.screen)
-                self.checker.attach(app)
-                if self.draws_every > 1:
-                    self._skip_frames(app)
+                if "draw" not in vars(app):  # an app also comes to the front after each dialog
+                    self.checker.attach(app)
+                    if self.draws_every > 1:
+                        self._skip_frames(app)
             self.on_event()
 
     def _skip_frames(self, app: Any) -> None:

@@ -126,12 +126,17 @@ def second_drive() -> Drive | None:
     return Drive(found[0]) if found else None
 
 
-def _only_drive() -> Path:
-    mounts = _mounts()
-    # The label can be changed, and Windows does not show it in the path.
-    boards = sorted(
-        path for path in mounts if _holds(path, "boot_out.txt") or path.name.startswith("CIRCUITPY")
+def plugged_in() -> list[Path]:
+    """The drives of boards. A label can be changed, and Windows does not show it in the path."""
+    return sorted(
+        path
+        for path in _mounts()
+        if _holds(path, "boot_out.txt") or path.name.startswith("CIRCUITPY")
     )
+
+
+def _only_drive() -> Path:
+    mounts, boards = _mounts(), plugged_in()
     if len(boards) > 1:
         choices = "".join(f"\n  --drive {_described(path)}" for path in boards)
         raise UserError(f"{len(boards)} boards are plugged in. Choose one:{choices}")

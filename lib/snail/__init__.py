@@ -189,9 +189,11 @@ def listing(names: Sequence[str]) -> list[tuple[str, int]]:
     """A (label, index) for each name, in the order in which people count. Give labels to row()."""
     from snail.ui.names import listing
 
-    return listing(
+    rows = listing(
         [_need("listing", name) for name in _need("listing", names, (list, tuple), "a list")]
     )
+    _context.app.shell.memory.unload("snail.ui.names")
+    return rows
 
 
 def hint(s: str = "", **keys: str) -> None:

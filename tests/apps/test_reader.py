@@ -268,7 +268,7 @@ def test_bookmarks_last_and_can_be_removed(reader):
     sim.reboot()
     sim.press("ok")
     menu(sim, "Bookmarks")
-    assert sim.lines[1].startswith("> 30% ")
+    assert sim.lines[1].startswith("> v15") and sim.lines[1].endswith("30%")
     sim.press("ok")
     assert sim.picture == marked
     menu(sim, "Remove bookmark")

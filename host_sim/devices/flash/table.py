@@ -20,7 +20,8 @@ def blank_volume(megabytes: float = 1) -> bytes:
 
     A larger one has larger clusters, and a smaller one a smaller FAT.
     """
-    blocks, per_cluster, root_entries = int(2048 * megabytes), math.ceil(megabytes), 512
+    blocks, root_entries = int(2048 * megabytes), 512
+    per_cluster = 1 << (math.ceil(megabytes) - 1).bit_length()  # FAT allows only powers of two
     fat_blocks = math.ceil((blocks // per_cluster + 2) * 1.5 / BLOCK)
     boot = (
         b"\xeb\xfe\x90MSDOS5.0"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 
-from snail.shell import drive
+from snail.shell import drive, memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ def scan() -> list[Entry]:
     # Made among the garbage of reading the files, the entries would cut the free heap in two. So
     # they pass through one string, and are made anew once that garbage has gone.
     text = "".join(["%s\n%s\n%s\n" % entry for entry in _read_entries()])
+    memory.unload("snail.ui.names")
     gc.collect()
     fields = text.split("\n")
     return [(fields[at], fields[at + 1], fields[at + 2]) for at in range(0, len(fields) - 1, 3)]

@@ -78,7 +78,8 @@ def to_utf8(data: bytes, encoding: str) -> bytes:
     for page in _PAGES:
         if page.name == encoding:
             table = {code: _character(page, code).encode() for code in set(data)}
-            return b"".join([table[code] for code in data])
+            pieces = [data[at : at + 256] for at in range(0, len(data), 256)]
+            return b"".join([b"".join([table[code] for code in piece]) for piece in pieces])
     names = ", ".join([page.name for page in _PAGES])
     raise ValueError("pager() knows no encoding %r. Use %s" % (encoding, names))
 

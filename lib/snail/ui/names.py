@@ -81,7 +81,7 @@ def _key(name: str) -> list[int]:
 
 
 def _small(code: int) -> int:
-    from snail.ui.characters import without_accent
+    from snail.ui.accents import without_accent
 
     code = without_accent(code)
     return (

@@ -6,6 +6,7 @@ lines. So turning back undoes turning forward, with no list of pages to keep.
 
 from __future__ import annotations
 
+import gc
 from collections import namedtuple
 
 from snail.ui.checks import need
@@ -19,20 +20,19 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import IO, Any
 
+    from snail.ui.chapters import Chapter
     from snail.ui.mark import Mark
     from snail.ui.sheet import Font
     from snail.ui.style import Style
 
-FACES = "book9", "book11", "book13", "book17", "book21"
+FACES = "book9", "book11", "book13", "book16", "book21"
 """A compact panel uses the first three, and any other the last three."""
 
 # A position is section * _STRIDE + a place in its text, so it means the same at any text size.
 # A section is under two blocks of the file, and a byte takes four places at most.
 _STRIDE = 8 * BLOCK + 8
-_MOST_CHAPTERS = 250
-_SEARCHED_AT_ONCE = 24  # sections
+_LEAST_FREE = 16_000  # bytes
 
-Chapter = namedtuple("Chapter", "title position")
 _View = namedtuple("_View", "position owed face")
 _Section = namedtuple("_Section", "paragraphs size starts")
 """`size` is its number of places, and `starts` has the place of each of its lines."""
@@ -45,6 +45,7 @@ class Pager(Widget):
         super().__init__("board")
         self._prose = Prose(open_file, encoding)
         self._setter: Setter | None = None
+        self._is_typeset = False
         self._rows = 0
         self._owed = 0  # turns asked for before the size of a page was known
         self._held: dict[int, _Section] = {}
@@ -53,9 +54,10 @@ class Pager(Widget):
         self._searched = 0
         self.position = 0
         """Give this to `snail.pager` or to `go` to come back to the page."""
-        self.guesses = self._prose.charset.guesses
+        charset = self._prose.charset
+        self.guesses = charset.guesses if charset else []
         """For a file that is not Unicode: each (encoding, sample), the likeliest first."""
-        self.in_doubt = self._prose.charset.in_doubt
+        self.in_doubt = bool(charset and charset.in_doubt)
         """Whether the second of the guesses is nearly as likely as the first."""
         self.go(position)
 
@@ -75,18 +77,20 @@ class Pager(Widget):
             if len(text) < 40:
                 text += " " + paragraph.text.decode()[max(0, place - paragraph.start) :]
                 text = text.lstrip()
-        return _bare(text[:40])
+        return text[:40].replace("\x01", "").strip()
 
     def go(self, position: int) -> None:
         """Go to a position that this file's pager gave before."""
         need("go", position, int, "a whole number")
         self._owed = 0
         self.position = max(0, min(position, self._prose.sections * _STRIDE - 1))
+        self._hold_only(self.position // _STRIDE, self.position // _STRIDE)
 
     def jump(self, percent: float) -> None:
         """Go to the page that lies so far into the file."""
         need("jump", percent, (int, float), "a number from 0 to 100")
         section, part = divmod(int(max(0, min(percent, 99))) * self._prose.sections, 100)
+        self._hold_only(section, section)
         self.go(section * _STRIDE + ((self._section(section).size + 1) * part + 99) // 100)
 
     def turn(self, pages: int = 1) -> bool:
@@ -110,47 +114,58 @@ class Pager(Widget):
 
     def read_ahead(self) -> None:
         """Read the pages before and after this one now, so that the next turn is quick."""
-        self._most_held = 8
+        if not self._rows:
+            return
+        self._most_held = 5
         section, line = self._place()
-        last = self._moved(section, line, 2 * self._rows)[0]
-        first = self._moved(section, line, -self._rows)[0]
+        try:
+            # What is no longer near goes first, to make room.
+            if line + 2 * self._rows < len(self._section(section).starts):
+                self._hold_only(0, section)
+            self._hold_only(self._moved(section, line, -self._rows)[0], section + 5)
+            self._hold_only(0, self._moved(section, line, 2 * self._rows - 1)[0])
+        except MemoryError:
+            self._hold_only(section, section)
+        if hasattr(gc, "mem_free"):  # a PC's Python has none
+            gc.collect()
+            if gc.mem_free() < _LEAST_FREE:  # a slower turn is better than no room for a menu
+                self._hold_only(section, section)
+        self._most_held = max(2, len(self._held))
+
+    def _hold_only(self, first: int, last: int) -> None:
         self._held = {n: held for n, held in self._held.items() if first <= n <= last}
 
     def chapters(self) -> list[Chapter] | None:
         """Each chapter's (title, position); or None if the search must go on, at the next call."""
-        prose, found = self._prose, self._chapters
-        first, self._searched = (
-            self._searched,
-            min(prose.sections, self._searched + _SEARCHED_AT_ONCE),
-        )
-        for section in prose.with_headings(first, self._searched) if first < prose.sections else ():
-            last = None
-            for paragraph in prose.section(section, True):
-                if paragraph.kind == HEADING and not paragraph.text.startswith(b"###"):
-                    title = _bare(paragraph.text.decode().lstrip("#"))
-                    position = section * _STRIDE + paragraph.place
-                    if last and not last.text.startswith(b"#"):  # a heading's second line
-                        title, position = found[-1].title + " " + title, found.pop().position
-                    found.append(Chapter(title[:60], position))
-                    last = paragraph
-                else:
-                    last = None
-        if len(found) >= _MOST_CHAPTERS:
-            self._searched = prose.sections
-        return found[:_MOST_CHAPTERS] if self._searched == prose.sections else None
+        from snail.ui.chapters import search
+
+        if self._searched < self._prose.sections:
+            self._hold_only(self.position // _STRIDE, self.position // _STRIDE)
+            self._searched = search(self._prose, self._searched, _STRIDE, self._chapters)
+        return self._chapters[:] if self._searched == self._prose.sections else None
 
     def view(self, size: int, compact: bool) -> _View:
         """The content of its item. It differs after each move, so the screen sees a change."""
         if size not in (0, 1, 2, 3):
             raise ValueError("page() needs a size of 1, 2 or 3, not %r" % (size,))
         face = FACES[int(size) - (1 if compact else -1)] if size else ""
+        setter = self._setter
+        if self._is_typeset != bool(face) or setter and face and setter.font.name != face:
+            # There may be no room for two faces.
+            self._is_typeset, self._setter, self._held, self._rows = bool(face), None, {}, 0
+        # The page is read now, as the layout leaves too little of the board's stack for that.
+        section = self.position // _STRIDE
+        if self._rows:
+            self._moved(section, self._place()[1], self._rows - 1)
+        else:
+            for number in range(section, min(section + 2, self._prose.sections)):
+                self._section(number)
         return _View(self.position, self._owed, face)
 
     def lay_out(self, item: Item, style: Style, width: int, room: int) -> Block | None:
         font, face = style.font("text"), item.content.face
         if face:
-            setter = self._setter
-            font = setter.font if setter and setter.font.name == face else BookFace(face)
+            font = self._setter.font if self._setter else BookFace(face)
         if room < font.height or width < (2 if face else 4) * font.width:
             return None
         return Block(room, self.marks(font, width, room))
@@ -158,14 +173,19 @@ class Pager(Widget):
     def marks(self, font: Font, width: int, room: int) -> list[Mark]:
         """The lines of the page at this size, which is the size of later turns too."""
         setter = self._setter
-        if not setter or setter.font is not font or setter.width != width:
-            self._held = {}
+        is_new = not setter or setter.font is not font or setter.width != width
+        if not setter or is_new:
             setter = self._setter = Setter(font, width)
+            for held in self._held.values():
+                held.starts.clear()
+            if self._is_typeset != setter.is_typeset:
+                self._is_typeset, self._held = setter.is_typeset, {}
         rows = self._rows = room // font.height
         if self._owed:
             self.turn(self._owed)
             self._owed = 0
-        pitch = room // rows
+        # At 16 rows a line, all lines cross the frame's bands alike, which is quickest to paint.
+        pitch = 16 if setter.is_typeset and font.height == 16 else room // rows
         top = (room - (rows - 1) * pitch - font.height) >> 1
         section, line = self._place()
         marks: list[Mark] = []
@@ -186,6 +206,8 @@ class Pager(Widget):
                     setter.mark(paragraph, words, is_first, is_last, top + len(marks) * pitch)
                 )
             section, line = section + 1, 0
+        if is_new:
+            self._hold_only(0, section - 1)  # the next section was read in case it was needed
         return marks
 
     def _place(self) -> tuple[int, int]:
@@ -206,18 +228,25 @@ class Pager(Widget):
         return section, max(0, line)
 
     def _section(self, number: int) -> _Section:
-        held, setter = self._held, self._setter
+        """Its `starts` are empty until there is a size of page."""
+        held = self._held
         if number not in held:
             if len(held) >= self._most_held:
                 del held[max(held, key=lambda other: abs(other - number))]
-            paragraphs = self._prose.section(number, bool(setter and setter.is_typeset))
-            if setter and setter.is_typeset:
+            try:
+                paragraphs = self._prose.section(number, self._is_typeset)
+            except MemoryError:
+                held.clear()
+                gc.collect()
+                paragraphs = self._prose.section(number, self._is_typeset)
+            if self._is_typeset:
                 paragraphs = [_unmarked(paragraph) for paragraph in paragraphs]
             size = paragraphs[-1].start + len(paragraphs[-1].text.decode())
-            held[number] = _Section(
-                paragraphs, size, setter.line_starts(paragraphs) if setter else [0]
-            )
-        return held[number]
+            held[number] = _Section(paragraphs, size, [])
+        section = held[number]
+        if self._setter and not section.starts:
+            section.starts.extend(self._setter.line_starts(section.paragraphs))
+        return section
 
 
 def _unmarked(paragraph: Paragraph) -> Paragraph:
@@ -228,7 +257,3 @@ def _unmarked(paragraph: Paragraph) -> Paragraph:
     return Paragraph(
         paragraph.place, paragraph.start + len(paragraph.text) - len(text), HEADING, 0, text
     )
-
-
-def _bare(text: str) -> str:
-    return text.replace("\x01", "").strip()

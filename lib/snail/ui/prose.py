@@ -6,13 +6,15 @@ section is the same whether the reader came to it from before, from after or fro
 
 from __future__ import annotations
 
-from snail.ui.charset import Charset, showable
-from snail.ui.reflow import PROSE, Paragraph, is_heading, reflow
+from snail.ui.charset import is_utf8, showable
+from snail.ui.reflow import PROSE, Paragraph, reflow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from typing import IO, Any
+
+    from snail.ui.encodings import Charset
 
 BLOCK = 2048
 """Bytes. A paragraph that covers a whole block gets one more line break than it had."""
@@ -20,50 +22,72 @@ BLOCK = 2048
 # Best first: a blank line, an indented line, the end of a sentence, a line or a word.
 _BREAKS = (b"\n\r\n", b"\n\n", b"\r\r", b"\n ", b"\n\t", b"\r ", b"\r\t")
 _LESSER_BREAKS = (b".\r", b".\n", b"\n", b"\r", b". ", b" ", b"\xc2\xa0")
+_PIECE = 400
 _BOM = b"\xef\xbb\xbf"
-_LONGEST_HEADING = 100  # bytes
 
 
 class Prose:
     def __init__(self, open_file: Callable[[], IO[Any]], encoding: str) -> None:
-        self._open = open_file
+        self.open = open_file
         with open_file() as file:
             size = file.seek(0, 2)
             self.sections: int = max(1, size // BLOCK)
             sample = _sample(file, size)
-        self.charset = Charset(sample, encoding)
-        self._is_marked = self.charset.narrowed(sample[:16]).lstrip(_BOM).startswith(b"# ")
+        self.charset: Charset | None = None
+        """None while all that has been read is UTF-8, which saves loading the other encodings."""
+        if encoding or not is_utf8(sample) or sample and min(sample[:128]) < 5:
+            self.charset = _charset(sample, encoding)
+            sample = self.charset.narrowed(sample[:16])
+        self.is_marked = sample[:8].lstrip(_BOM).startswith(b"# ")
         """Whether # marks its headings, as in Markdown. Other headings are told by their words."""
 
     def section(self, number: int, typeset: bool) -> list[Paragraph]:
-        with self._open() as file:
-            data = next(self._read(file, number, number + 1))
-        paragraphs = reflow(showable(data, typeset), not number, self._is_marked, typeset)
+        with self.open() as file:
+            pieces = self.read(file, number)
+        lines = [b""]
+        while pieces:
+            more = showable(pieces.pop(0), typeset).split(b"\n")
+            lines[-1] += more.pop(0)
+            lines += more
+        paragraphs = reflow(lines, not number, self.is_marked, typeset)
         return paragraphs or [_notice(b"This file is empty." if self.sections == 1 else b"")]
 
-    def with_headings(self, first: int, last: int) -> list[int]:
-        """Those sections of a range that may have a heading. This is far quicker than reflowing."""
-        with self._open() as file:
-            sections = enumerate(self._read(file, first, last), first)
-            return [number for number, data in sections if self._may_have_heading(data)]
+    def read(self, file: IO[Any], number: int) -> list[bytes]:
+        """A section in UTF-8, cut at spaces into pieces: the heap may have no large gap left."""
+        charset, is_last = self.charset, number + 1 == self.sections
+        if charset and charset.wide:
+            file.seek(number * BLOCK)
+            first, second = charset.narrowed(file.read(BLOCK)), charset.narrowed(file.read(BLOCK))
+            first = first[_best_break(first) if number else 0 :]
+            pieces = [first, second if is_last else second[: _best_break(second)]]
+            if first.endswith(b"\r") and pieces[1].startswith(b"\n"):
+                pieces[0] = first[:-1]
+        else:
+            start = self._start(file, number) if number else 0
+            end = (number + 2) * BLOCK if is_last else self._start(file, number + 1)
+            file.seek(start)
+            pieces = [b""]
+            for at in range(start, end, _PIECE):
+                head, space, tail = file.read(min(_PIECE, end - at)).partition(b" ")
+                pieces[-1] += head
+                if space:
+                    pieces.append(space + tail)
+        if not number and pieces[0].startswith(_BOM):
+            pieces[0] = pieces[0][3:]
+        if all(map(is_utf8, pieces)):
+            return pieces
+        return (charset or _charset(b"", "")).to_utf8(pieces)
 
-    def _may_have_heading(self, data: bytes) -> bool:
-        if self._is_marked:
-            return b"# " in data
-        lines = data.split(b"\n" if b"\n" in data else b"\r")
-        short = [line.strip() for line in lines if len(line) < _LONGEST_HEADING]
-        return any(is_heading([line]) for line in short if line and not line[:1].islower())
+    def _start(self, file: IO[Any], number: int) -> int:
+        """Where in the file a section starts."""
+        file.seek(number * BLOCK)
+        return number * BLOCK + _best_break(file.read(BLOCK))
 
-    def _read(self, file: IO[Any], first: int, last: int) -> Iterator[bytes]:
-        """A range of sections, in UTF-8."""
-        file.seek(first * BLOCK)
-        block = self.charset.narrowed(file.read(BLOCK))
-        start = _best_break(block) if first else 3 if block.startswith(_BOM) else 0
-        for number in range(first, last):
-            following = self.charset.narrowed(file.read(BLOCK))
-            end = _best_break(following) if number + 1 < self.sections else len(following)
-            yield self.charset.to_utf8(block[start:] + following[:end])
-            block, start = following, end
+
+def _charset(sample: bytes, encoding: str) -> Charset:
+    from snail.ui.encodings import Charset
+
+    return Charset(sample, encoding)
 
 
 def _notice(text: bytes) -> Paragraph:
@@ -77,10 +101,10 @@ def _sample(file: IO[Any], size: int) -> bytes:
         whole: bytes = file.read(size)
         return whole
     pieces = []
-    for quarter in range(4):
-        file.seek(size * quarter // 4)
-        piece = file.read(BLOCK // 4)
-        pieces.append(piece[piece.find(b" ") + 1 if quarter else 0 : piece.rfind(b" ")])
+    for part in range(6):
+        file.seek(size * part // 12 * 2)
+        piece = file.read(BLOCK // 8)
+        pieces.append(piece[piece.find(b" ") + 1 if part else 0 : piece.rfind(b" ")])
     return b" ".join(pieces)
 
 
@@ -88,7 +112,10 @@ def _best_break(block: bytes) -> int:
     for mark in _BREAKS + _LESSER_BREAKS:
         at = block.find(mark)
         if at >= 0:
-            return len(block[: at + len(mark)].rstrip())
+            at += len(mark)
+            while at and (block[at - 1] == 32 or 9 <= block[at - 1] <= 13):
+                at -= 1
+            return at
     for at, code in enumerate(block[:4]):
         if code & 0xC0 != 0x80:  # not inside a UTF-8 character
             return at

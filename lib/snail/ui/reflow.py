@@ -11,6 +11,10 @@ from collections import namedtuple
 
 from snail.ui.charset import FILLER
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 Paragraph = namedtuple("Paragraph", "place start kind indent text")
 """`place` is the position of its first line, and `start` that of its text, which is UTF-8.
 `indent` is that of its first line, in letters."""
@@ -25,23 +29,31 @@ _LONGER_THAN_VERSE = 58
 _STOPS = tuple(stop.encode() for stop in (".", "!", "?", '"', "'", "’", "”", "“", "…\1\1"))
 _DASHES = b"-", b"*", "–".encode()
 _BULLETS = _DASHES + ("•".encode(), "·".encode())
-_HEADINGS = set(
-    "chapter part book act canto stave letter prologue epilogue preface introduction appendix "
+_HEADINGS = (
+    " chapter part book act canto stave letter prologue epilogue preface introduction appendix "
     "kapitel chapitre capitolo hoofdstuk kapitola capítulo capÍtulo rozdział rozdziaŁ "
-    "Глава ГЛАВА Часть ЧАСТЬ Розділ РОЗДІЛ Κεφάλαιο ΚΕΦΑΛΑΙΟ".encode().split()
-)
+    "Глава ГЛАВА Часть ЧАСТЬ Розділ РОЗДІЛ Κεφάλαιο ΚΕΦΑΛΑΙΟ "
+).encode()
 
 
-def reflow(text: bytes, is_first: bool, is_marked: bool, typeset: bool) -> list[Paragraph]:
-    """The paragraphs of a section. One with no text is a blank line."""
-    typed = text.split(b"\n")
-    bare = [line.strip() for line in typed]
-    sizes = [len(line.decode()) for line in bare]
-    margin = _margin(bare, sizes)
+def reflow(lines: list[bytes], is_first: bool, is_marked: bool, typeset: bool) -> list[Paragraph]:
+    """The paragraphs of a section, whose `lines` this uses up. One with no text is a blank line."""
+    indents, has_break = [], []
+    for at, typed in enumerate(lines):
+        lines[at] = typed.strip()
+        indents.append(typed.find(lines[at][:1]) if lines[at] else _WIDEST)
+        has_break.append(typed.endswith(b"  "))  # Markdown's way to keep a line break
+    sizes = [len(line.decode()) for line in lines]
+    margin = _margin(lines, sizes)
     line_is_paragraph = not margin and max(sizes) > _WIDEST
+    blocks = _blocks(
+        zip(lines, indents, has_break), min(indents), margin, line_is_paragraph, is_first
+    )
+    lines.clear()
     paragraphs: list[Paragraph] = []
     stood_apart = False
-    for block in _blocks(typed, bare, margin, line_is_paragraph, is_first):
+    while blocks:
+        block = blocks.pop(0)
         kind = _kind(block, margin, line_is_paragraph, is_marked)
         left = min([line.indent for line in block])
         markers = [_marker(line.text) for line in block]
@@ -100,15 +112,20 @@ def _first_word(text: bytes) -> int:
 
 
 def _blocks(
-    typed: list[bytes], bare: list[bytes], margin: int, line_is_paragraph: bool, is_first: bool
+    lines: Iterable[tuple[bytes, int, bool]],
+    flush: int,
+    margin: int,
+    line_is_paragraph: bool,
+    is_first: bool,
 ) -> list[list[_Line]]:
-    """The lines with their places, in the blocks that blank lines part."""
-    indents = [line.find(text[:1]) if text else _WIDEST for line, text in zip(typed, bare)]
-    flush = min(indents)
+    """The lines with their places, in the blocks that blank lines part.
+
+    Each of `lines` is its text, its indent and whether it ends in two spaces.
+    """
     blocks: list[list[_Line]] = []
     blanks = end = -1  # what stands before the first newline is the end of the section before
     last = _Line(0, 0, False, 0, 0, b".")
-    for line, text, indent in zip(typed, bare, indents):
+    for text, indent, has_break in lines:
         if not text:
             blanks += 1
             continue
@@ -125,7 +142,7 @@ def _blocks(
         while b"  " in text:
             text = text.replace(b"  ", b" ")
         size = len(text.decode())
-        if line.endswith(b"  "):  # Markdown's way to keep a line break
+        if has_break:
             text += b" "
         if blanks > 0 or not blocks:
             blocks.append([])
@@ -191,7 +208,7 @@ def is_heading(lines: list[bytes]) -> bool:
         return bool(first) and len(words) > 1 and len(lines) == 1
     if _is_number(first):
         return len(words) == 1 or first != words[0] and not first.isdigit() and lines[0].isupper()
-    if first.lower() not in _HEADINGS or first[:1].islower() or len(lines[0]) > 90:
+    if b" " + first.lower() + b" " not in _HEADINGS or first[:1].islower() or len(lines[0]) > 90:
         return False
     if len(words) < 3 or _is_number(words[1].rstrip(b".:")):
         return True

@@ -79,7 +79,7 @@ class Sheet(Painter):
                         file.seek(6 + self._raw * size + 2 * piece)
                         start, end = unpack(">HH", file.read(4))
                         file.seek(start)
-                        held, glyphs = piece, decompress(file.read(end - start), -12)
+                        held, glyphs = piece, decompress(file.read(end - start), -11)
                     glyph = glyphs[place * size : (place + 1) * size]
                 for at, table in enumerate(tables):
                     table[code] = glyph[at * step : (at + 1) * step] if size > step else glyph

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from snail.ui.characters import substitute
 from snail.ui.charset import FILLER
 from snail.ui.mark import Mark, Painter
@@ -22,7 +24,7 @@ _NO_BREAK_SPACE = b"\x02"
 _OUTLINE = {"\xa0": _NO_BREAK_SPACE, "–": b"\x03", "—": b"\x04"}
 _DASHES = b"-", b"\x03", b"\x04"
 _JUSTIFIED_FROM = 38  # letters in a line; a shorter one would get holes
-_MOST_GLYPHS = 200
+_MOST_GLYPHS = 190
 
 
 class BookFace(Font):
@@ -30,26 +32,35 @@ class BookFace(Font):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.read(range(32, 127))
+        for first in 32, 64, 96:
+            self.read(range(first, min(first + 32, 127)))
 
     def read(self, codes: Sequence[int]) -> None:
-        super().read(codes)
-        for code in codes:
-            glyph = self.tables[0][code]
-            if len(glyph) == 2 * self.width:
-                for table in self.tables:
-                    table[code] = table[code][2 : 2 + 2 * glyph[0]]
+        """Made among the garbage of inflating, glyphs would lie all over the heap and cut it up.
 
-    def _make_room(self) -> None:
-        """A page needs more glyphs than the other sheets may hold. They go with the pager."""
+        So the new ones pass through one string, and are made anew once that garbage has gone.
+        """
         if len(self.tables[0]) > _MOST_GLYPHS:
             for table in self.tables:
                 table.clear()
+        new = list({code for code in codes if code not in self.tables[0]})
+        super().read(new)
+        sizes = [2 * self.tables[0][code][0] for code in new]
+        for table in self.tables:
+            joined = b"".join([table.pop(code)[2 : 2 + size] for code, size in zip(new, sizes)])
+            if len(new) > 8:
+                gc.collect()
+            at = 0
+            for code, size in zip(new, sizes):
+                table[code] = joined[at : at + size]
+                at += size
+
+    def _make_room(self) -> None:
+        """A page needs more glyphs than the other sheets may hold. They go with the pager."""
 
     def width_of(self, code: int) -> int:
         if code not in self.tables[0]:
-            # A Greek or a Cyrillic letter never comes alone.
-            self.read(range(code & ~15, (code | 15) + 1) if 0x390 <= code < 0x450 else (code,))
+            self.read((code,))
         return len(self.tables[0][code]) >> 1
 
 
@@ -71,10 +82,14 @@ class _Pen(Painter):
         if not self._is_bold:
             _stretch(rows, codes, mark.width, self._is_justified)
         between = b"\0\0" if self._is_bold else b""
+        # The indent is painted too: the canvas keeps a mask for each width that it is given.
+        indent = 0 if self._is_bold else mark.x
+        for row in rows:
+            row.insert(0, bytes(2 * indent))
         strips = [int.from_bytes(between.join(row), "little") for row in rows]
         if self._is_bold:
-            strips = [strip | strip << 16 for strip in strips]
-        canvas.draw(strips, x, y, mark.width, mark.height)
+            strips = [strip | strip >> 16 for strip in strips]
+        canvas.draw(strips, x - indent, y, mark.width + indent, mark.height)
 
     def words(self, mark: Mark) -> str:
         return str(mark.content)
@@ -117,7 +132,9 @@ class Setter:
         return self._face.width_of(code) if self._face else self.font.width
 
     def _stand_in(self, character: str) -> bytes:
-        width = self._width_of(ord(character))
+        """Raises KeyError for a glyph that has not been read: the stack has no room for that."""
+        face = self._face
+        width = len(face.tables[0][ord(character)]) >> 1 if face else self.font.width
         stand_in = _OUTLINE.get(character) or bytes((128 + width,))
         self._widths[stand_in[0]] = width
         return stand_in
@@ -142,11 +159,16 @@ class Setter:
 
     def line_starts(self, paragraphs: list[Paragraph]) -> list[int]:
         """The position of each line."""
-        text = b"\n".join([paragraph.text for paragraph in paragraphs])
-        if len(text.decode()) < len(text):
-            text = substitute(text, [code for code in set(text) if code >= 0xC0], self._stand_in)
         starts = []
-        for paragraph, outline in zip(paragraphs, text.split(b"\n")):
+        for paragraph in paragraphs:
+            outline = paragraph.text
+            if len(outline.decode()) < len(outline):
+                leads = [code for code in set(outline) if code >= 0xC0]
+                while leads:
+                    try:
+                        outline, leads = substitute(outline, leads, self._stand_in), []
+                    except KeyError:
+                        self.font.read(_codes_in(paragraph.text))
             starts.append(paragraph.place)
             widths = self._widths
             if paragraph.kind == HEADING and self._face:
@@ -187,6 +209,16 @@ class Setter:
             return Mark((self.width - width) >> 1, y, width, self.font.height, self._bold, text)
         pen = self._filled if paragraph.kind == PROSE and not is_last else self._ragged
         return Mark(x, y, self.width - x if text else 0, self.font.height, pen, text)
+
+
+def _codes_in(text: bytes) -> list[int]:
+    codes: set[int] = set()
+    start = 0
+    while start < len(text):  # a little at a time, as a list of codes is large
+        end = text.find(b" ", start + 64) + 1 or len(text)
+        codes.update(code_points(text[start:end].decode()))
+        start = end
+    return [code for code in codes if code > 127]
 
 
 def _line_end(outline: bytes, start: int, limit: int, dashes: list[bytes]) -> int:
