@@ -58,12 +58,22 @@ WALL, MARK, CRATE, CRATE_HOME, SNAIL, SNAIL_ON_MARK = field.tiles(
 )
 SNAILS = {"r": (SNAIL, SNAIL_ON_MARK), "l": (SNAIL.mirrored(), SNAIL_ON_MARK.mirrored())}
 
-# Each level is a line with its par, the fewest moves that solve it, and then its rows.
-with snail.open(snail.own("levels.txt")) as file:
-    LEVELS = file.read().replace("\r", "").split("par ")[1:]
 
+def read(wanted: int) -> "tuple[list[int], list[str]]":
+    """The par of every level, which is the fewest moves that solve it; and the rows of one."""
+    pars, rows = [], []
+    with snail.open(snail.own("levels.txt"), "rb") as file:
+        for line in file:
+            if line.startswith(b"par"):
+                pars.append(int(line[3:]))
+            elif len(pars) == wanted + 1 and line.strip():
+                rows.append(line.rstrip().decode())
+    return pars, rows
+
+
+PARS = read(0)[0]
 kept = snail.remember()
-level, par, facing = 0, 0, "r"
+level, facing = 0, "r"
 path = ""  # a letter of STEPS for each move, and a capital for each push
 player = (0, 0)
 marks: "set[tuple[int, int]]" = set()
@@ -78,19 +88,18 @@ def fewest(number: int) -> int:
 
 def choose_level() -> None:
     names = []
-    for number, text in enumerate(LEVELS):
+    for number, par in enumerate(PARS):
         moves = fewest(number)
-        result = "at par" if moves <= int(text.split()[0]) else f"in {moves}"
+        result = "at par" if moves <= par else f"in {moves}"
         names.append(f"Level {number + 1}" + (f", {result}" if moves else ""))
     snail.choose("Sokoban", names, begin, level)
 
 
 def begin(number: "int | None") -> None:
-    global field, level, path, par, player
+    global field, level, path, player
     if number is None:  # the menu was cancelled
         return
-    heading, *rows = LEVELS[number].rstrip().split("\n")
-    level, path, par = number, "", int(heading)
+    level, path, rows = number, "", read(number)[1]
     field = snail.grid(max([len(row) for row in rows]), len(rows), border=False)
     marks.clear()
     crates.clear()
@@ -156,13 +165,13 @@ def key(k: str) -> None:
 
 
 def solved() -> None:
-    moves, following = len(path), (level + 1) % len(LEVELS)
+    moves, par, following = len(path), PARS[level], (level + 1) % len(PARS)
     if not 0 < fewest(level) <= moves:
         kept[f"fewest {level + 1}"] = moves
     kept["place"] = str(following)
     snail.play("win:d=16,o=5,b=140:c,e,g,8c6,g,4c6")
-    count = len([number for number in range(len(LEVELS)) if fewest(number)])
-    detail = f"{moves} moves, par {par}\n{count} of {len(LEVELS)} solved"
+    count = len([number for number in range(len(PARS)) if fewest(number)])
+    detail = f"{moves} moves, par {par}\n{count} of {len(PARS)} solved"
     game.pause("Perfect!" if moves <= par else "Solved!", detail, lambda: begin(following))
 
 
@@ -179,7 +188,7 @@ def draw() -> None:
     snail.text(f"Level {level + 1}")
     snail.rule()
     snail.status("Moves", str(len(path)))
-    snail.status("Par", str(par))
+    snail.status("Par", str(PARS[level]))
     if not snail.compact:
         snail.hint(ok="undo", back="pause")
 
@@ -191,7 +200,7 @@ def stop() -> None:
 
 def start() -> None:
     number, _, moves = str(kept.get("place")).partition(" ")
-    game.under_way = number in [str(at) for at in range(len(LEVELS))]
+    game.under_way = number in [str(at) for at in range(len(PARS))]
     begin(int(number) if game.under_way else 0)
     for letter in moves.lower():
         if letter in STEPS:

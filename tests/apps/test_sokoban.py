@@ -29,7 +29,7 @@ def shown(app):
 
 def test_each_of_thirty_levels_is_solved_in_its_par_and_undone_to_its_start(level):
     app = level(1).globals
-    assert len(SOLUTIONS) == len(set(app["LEVELS"])) == 30
+    assert len(SOLUTIONS) == len(set(SOLUTIONS)) == len(app["PARS"]) == 30
     for number, moves in enumerate(SOLUTIONS):
         app["begin"](number)
         assert app["field"].columns <= 9 and app["field"].rows <= 7
@@ -38,7 +38,7 @@ def test_each_of_thirty_levels_is_solved_in_its_par_and_undone_to_its_start(leve
             assert app["crates"] != app["marks"]
             app["move"](move)
         assert app["crates"] == app["marks"]
-        assert len(app["path"]) == app["par"]
+        assert len(app["path"]) == app["PARS"][number]
         while app["path"]:
             app["undo"]()
         assert (app["player"], app["crates"]) == start
