@@ -20,6 +20,7 @@ Area = namedtuple("Area", "left top right bottom")
 FLIP, ADD, ERASE = range(3)
 
 _MOST_MASKS = 12
+_MOST_MASK_COLUMNS = 1408  # so fewer wide ones are kept: a large panel leaves little RAM
 _masks: dict[int, int] = {}
 
 
@@ -33,7 +34,7 @@ def mask(rows: int, width: int) -> int:
     """A strip in which each of `width` columns holds the bits `rows`. Recent ones are kept."""
     key = width << 16 | rows
     if key not in _masks:
-        if len(_masks) >= _MOST_MASKS:
+        if len(_masks) >= _MOST_MASKS or len(_masks) * width > _MOST_MASK_COLUMNS:
             _masks.clear()
         _masks[key] = int.from_bytes(rows.to_bytes(2, "little") * width, "little")
     return _masks[key]

@@ -148,8 +148,8 @@ class Grid(Board):
         first, end = max(0, (canvas.left - x) // w), min(columns, (canvas.right - 1 - x) // w + 1)
         last_row = min(self.rows - 1, (canvas.bottom - 1 - y) // h)
         for row in range(max(0, (canvas.top - y) // h), last_row + 1):
-            strips = self._strips(self._cells[row * columns + first : row * columns + end])
-            canvas.draw(strips, x + first * w, y + row * h, (end - first) * w, h)
+            shown = self._cells[row * columns + first : row * columns + end]
+            canvas.draw(self._strips(shown), x + first * w, y + row * h, (end - first) * w, h)
         if self._cursor >= 0:
             row, column = divmod(self._cursor, columns)
             canvas.fill(x + column * w, y + row * h, w - ruled, h - ruled)
@@ -168,8 +168,9 @@ class Grid(Board):
             if tile not in self._looks[0]:
                 for looks, strip in zip(self._looks, tiles.draw(tile, self._cell)):
                     looks[tile] = strip
-        lines = [b"".join(map(looks.__getitem__, row)) for looks in self._looks]
-        return [int.from_bytes(line, "little") for line in lines]
+        return [
+            int.from_bytes(b"".join(map(looks.__getitem__, row)), "little") for looks in self._looks
+        ]
 
     def words(self, mark: Mark) -> str:
         """The numbers on a ruled grid, row by row."""

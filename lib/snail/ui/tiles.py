@@ -79,8 +79,17 @@ class Art:
 
 
 def _lines(text: str) -> list[bytes]:
-    """A sheet's lines. CircuitPython splits bytes far faster than it splits a str."""
-    return text.encode().strip().split(b"\n")
+    """A sheet's lines, as bytes, which CircuitPython splits far faster than a str.
+
+    The sheet is encoded in pieces, since a game's heap may have no gap for a copy of the whole.
+    """
+    lines: list[bytes] = []
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + 256) + 1 or len(text)
+        lines += [line for line in text[start:end].encode().split(b"\n") if line.strip()]
+        start = end
+    return lines
 
 
 def _spread(count: int, scale: int, size: int, is_frame: bool) -> list[int]:
@@ -105,7 +114,7 @@ def cut(sheets: Sequence[str]) -> list[Art]:
     counts = set()
     for text in sheets:
         lines = [line.split() for line in _lines(need("tiles", text))]
-        counts.update([len(line) for line in lines])
+        counts.update([len(line) for line in lines] or [0])
         for rows in zip(*lines):
             if len(set(map(len, rows))) > 1 or b"".join(rows).strip(b"#."):
                 check_rows([row.decode() for row in rows])  # it says what is wrong
