@@ -198,8 +198,8 @@ def show_all(at: int) -> None:
 
 def draw() -> None:
     # This is no hint(): on e-ink, presses would wait for each change of a hint to be seen.
-    does = "dig" if DUG not in cells else "dig round" if cells[cursor] == DUG else "flag, 2x dig"
-    snail.status(f"{mines() - cells.count('f') - cells.count('F')} left", "OK: " + does)
+    does = "OK digs" if DUG not in cells else "OK clears" if cells[cursor] == DUG else "2x OK digs"
+    snail.status(f"{mines() - cells.count('f') - cells.count('F')} left", does)
     snail.board(field)
 
 
