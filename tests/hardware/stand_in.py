@@ -1,6 +1,11 @@
-"""Boards whose chip cannot be emulated, rewired onto a Pico under their own pin names."""
+"""Boards whose chip cannot be emulated, rewired onto a Pico under their own pin names.
 
+`python -m tests.hardware.stand_in pico.uf2` plays each bundled app with a PyBadge's heap.
+"""
+
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 from host_sim.devices.catalog import HANDHELDS, MAGTAG_PANELS
 from host_sim.devices.flash.ports import RP2040
@@ -30,6 +35,11 @@ board.DISPLAY = busdisplay.BusDisplay(
     backlight_pin=board.TFT_LITE, backlight_pwm_frequency=100, auto_refresh=False,
 )
 """
+_SMALL_HEAP = """
+import gc
+gc.collect()
+ballast = bytearray(gc.mem_free() - 140_000)
+"""
 
 
 def on_a_pico(name, then=""):
@@ -43,3 +53,28 @@ def on_a_pico(name, then=""):
     code = _BOARD_MODULE.format(board_id=fitted.board_id, pins=pins) + _LCD * bool(fitted.screen)
     code += then + build.firmware()["code.py"].decode()
     return panel, replace(fitted, pins=pins, port=RP2040, controller=controller), code
+
+
+def with_its_own_pins(name):
+    """A code.py for a board that has an RP2040, but whose own build is not at hand."""
+    fitted = HANDHELDS[name]
+    board = _BOARD_MODULE.format(board_id=fitted.board_id, pins=dict(fitted.pins))
+    return board + build.firmware()["code.py"].decode()
+
+
+def play_with_a_pybadges_heap(firmware, apps):
+    from host_sim.emulator import Emulator
+
+    panel, HANDHELDS["pybadge"], code = on_a_pico("pybadge", _SMALL_HEAP)
+    for app in apps or sorted(path.stem for path in Path("apps").glob("*.py")):
+        with Emulator(firmware, app, panel, files={"code.py": code}, strict=False) as board:
+            for button in "ok", "left":
+                if not board.faults:
+                    board.press(button)
+                    board.wait(500)
+            outcome = board.faults[0].strip().splitlines()[-1] if board.faults else "plays"
+            print(f"{app}: {outcome}", flush=True)
+
+
+if __name__ == "__main__":
+    play_with_a_pybadges_heap(sys.argv[1], sys.argv[2:])

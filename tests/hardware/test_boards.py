@@ -1,6 +1,9 @@
 """Profiles, and boards that have a display but no profile."""
 
+import os
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -69,6 +72,17 @@ def test_the_wires_are_where_the_maker_put_them(name):
     assert {f"{role}={gpio}" for role, gpio in HANDHELDS[name].wires.items()} == set(
         GPIOS[name].split()
     )
+
+
+@pytest.mark.parametrize("name", PROFILED)
+def test_every_pin_is_as_in_circuitpythons_definition_of_the_board(name):
+    source, fitted = os.environ.get("SNAIL_CIRCUITPYTHON"), PROFILED[name]
+    if not source:
+        pytest.skip("SNAIL_CIRCUITPYTHON does not name a checkout of CircuitPython")
+    (path,) = Path(source).glob(f"ports/*/boards/{fitted.board_id}/pins.c")
+    entries = re.findall(r"MP_QSTR_(\w+)\),\s*MP_ROM_PTR\(&pin_(GPIO|PA|PB)(\d+)", path.read_text())
+    defined = {pin: int(number) + 32 * (bank == "PB") for pin, bank, number in entries}
+    assert {pin: defined.get(pin) for pin in fitted.pins} == fitted.pins
 
 
 def test_a_profile_with_the_default_panel_works(driver):

@@ -131,15 +131,15 @@ def test_a_screen_without_colours_offers_none(boot):
     assert "Turn screen" in sim.text and "Colours" not in sim.text
 
 
-def test_an_lcd_is_sent_only_what_differs_and_is_handed_back_as_it_was(driver):
-    board = driver("pybadge")
+def test_a_large_lcd_is_sent_only_what_differs_and_is_handed_back_as_it_was(driver):
+    board = driver("picosystem")
     model = board.sim.rig.panel
-    board.show(bands_of({(5, 3)}, 160, 128))
+    board.show(bands_of({(5, 3)}, 240, 240))
     before = model.bytes_received
-    board.show(bands_of({(5, 3), (150, 100)}, 160, 128))
+    board.show(bands_of({(5, 3), (150, 100)}, 240, 240))
     assert 40 * 32 < model.bytes_received - before < 40 * 32 + 100
     board.call("close")
-    assert model._registers[0x36] == b"\xa0"
+    assert model._registers[0x36] == b"\x04"
 
 
 @pytest.mark.parametrize(("name", "pin"), [("pybadge", "TFT_LITE"), ("picosystem", "BACKLIGHT")])

@@ -1,6 +1,6 @@
 """Each panel on real CircuitPython, pixel for pixel against the simulator.
 
-SNAIL_FIRMWARE names the Pico's UF2; macropad.uf2 and picosystem.uf2 are looked for beside it.
+SNAIL_FIRMWARE names the Pico's UF2; the other boards' UF2s are looked for beside it.
 """
 
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from host_sim.devices.catalog import HANDHELDS
+from host_sim.drive import build
 from tests.hardware import stand_in
 from tests.support.pixels import words
 
@@ -90,6 +91,20 @@ def test_another_chips_board_runs_on_circuitpython_when_wired_to_a_pico(boot, mo
     assert [a == b for a, b in zip(emulated, simulated, strict=True)] == [True] * 5
     with Emulator(PICO, None, panel, files={"code.py": code}) as board:
         assert "70%" in board.lines[0] and board.picture.tobytes() == launcher
+
+
+def test_the_badger_w_runs_on_the_pico_ws_circuitpython(boot):
+    firmware = Path(PICO).with_name("pico_w.uf2") if PICO else None
+    if not (firmware and firmware.is_file()):
+        pytest.skip("SNAIL_FIRMWARE does not lead to the Pico W's UF2")
+    from host_sim.emulator import Emulator
+
+    files = {"apps/probe.py": APP}
+    simulated = pictures(boot("probe", "badger-w", files=files))
+    files["code.py"] = stand_in.with_its_own_pins("badger-w")
+    # The drive is small, and the other apps are not needed.
+    files |= {name: None for name in build.build() if name.startswith("apps/")}
+    assert pictures(Emulator(firmware, "probe", "badger-w", files=files)) == simulated
 
 
 @pytest.fixture

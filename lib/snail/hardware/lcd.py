@@ -32,9 +32,6 @@ _SET_ORDER = const(0x36)
 _ROWS_BACKWARDS = const(0x80)  # two bits of an order
 _AXES_SWAPPED = const(0x20)
 
-_PIECE = const(40)  # columns that are compared, converted and sent at a time
-_MOST_REMEMBERED = const(96)  # converted columns, at 64 bytes of RAM each
-
 # Ink and paper, in 5 bits of red, 6 of green and 5 of blue.
 _COLOURS = (
     (0xFFFF, 0x0000),
@@ -70,9 +67,15 @@ class Lcd(Panel):
         self._display, self._orders, self._spare_rows = display, orders, spare_rows
         self._send = display.bus.send
         self.width, self.height = display.width, display.height
-        self._sent = [bytearray(2 * self.width) for _ in range(0, self.height, 16)]
+        # A small screen is quick to send anyway, and its board has no RAM to spare.
+        is_large = self.width > 160
+        self._sent = [bytearray(2 * self.width) for _ in range(0, self.height, 16) if is_large]
         """What the glass shows, unless `_all_is_stale`."""
         self._all_is_stale = True
+        self._piece = self.width // 6
+        """How many columns are compared, converted and sent at a time."""
+        self._most_known = 96 if is_large else 12
+        """How many converted columns are kept during a frame, at 64 bytes each."""
         self._brightness = 1.0
         try:
             display.brightness = 1.0
@@ -118,16 +121,17 @@ class Lcd(Panel):
             return pixels
 
         for number, (left, right) in spans.items():
-            band, sent = bands[number], self._sent[number]
+            band, sent = bands[number], self._sent[number] if self._sent else None
             bottom = self._first_column + self.height - 16 - 16 * number
             send(_SET_COLUMNS, struct.pack(">HH", bottom, bottom + 15))
-            for x in range(left, right, _PIECE):
-                end = min(x + _PIECE, right)
+            for x in range(left, right, self._piece):
+                end = min(x + self._piece, right)
                 piece = band[2 * x : 2 * end]
-                if piece == sent[2 * x : 2 * end] and not self._all_is_stale:
-                    continue
-                sent[2 * x : 2 * end] = piece
-                if len(known) > _MOST_REMEMBERED:
+                if sent:
+                    if piece == sent[2 * x : 2 * end] and not self._all_is_stale:
+                        continue
+                    sent[2 * x : 2 * end] = piece
+                if len(known) > self._most_known:
                     known.clear()
                 send(_SET_ROWS, struct.pack(">HH", first_row + x, first_row + end - 1))
                 send(_PIXELS, join([recall(word) or convert(word) for word in array("H", piece)]))
