@@ -1,12 +1,14 @@
-"""Which of a drive's files a board with one particular panel can do without."""
+"""Which of a drive's files a board with one particular panel can do without, or have smaller."""
 
 import io
 import re
+import zlib
 from collections.abc import Mapping
 
 from host_sim.devices.catalog import handheld
 from host_sim.devices.files import unused_files
 from host_sim.drive.build import Files, unused_licences
+from snail.shell.catalog import DEFLATED
 from snail.ui import pbm
 from snail.ui.pager import FACES
 from snail.ui.style import Geometry
@@ -24,6 +26,16 @@ def only_for(panel: str, files: Mapping[str, bytes]) -> Files:
     faces = FACES[3:] if Geometry(height, height, False, False).compact else FACES[:2]
     unused |= {f"lib/snail/ui/sheets/{face}.fnt" for face in faces}
     return {name: data for name, data in files.items() if name not in unused}
+
+
+def with_deflated_apps(files: Mapping[str, bytes]) -> Files:
+    """The same files, with each app a third of its size. The launcher can still read its header."""
+    result = dict(files)
+    for name, source in files.items():
+        if re.fullmatch(r"apps/[^/]+\.py", name):
+            header = b"".join(re.findall(rb"(?m)^# (?:name|icon):.*\n", source[:768]))
+            result[name] = header + DEFLATED + zlib.compress(source, 9, wbits=-12)
+    return result
 
 
 def _sheets_taller_than(height: int, files: Mapping[str, bytes]) -> set[str]:

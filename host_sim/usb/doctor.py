@@ -16,6 +16,7 @@ from host_sim.usb.output import count, listed
 from host_sim.usb.saves import Saves
 from snail.hardware.settings import MISNAMED
 from snail.saves.transfer import by_app
+from snail.shell.catalog import DEFLATED
 
 _INSTALL = "Run `snail install`."
 _TRASH = (".Trashes/", ".Trash-", "$RECYCLE.BIN/")
@@ -163,8 +164,9 @@ def _apps(board: Board) -> Iterator[Finding]:
     ]
     for name in apps + modules:
         try:
-            if checker:
-                checker.run(name, (board.drive.read(name) or b"").removeprefix(b"\xef\xbb\xbf"))
+            source = (board.drive.read(name) or b"").removeprefix(b"\xef\xbb\xbf")
+            if checker and DEFLATED not in source:
+                checker.run(name, source)
         except UserError as error:
             line = re.search(r", line \d+", str(error))
             yield Finding(

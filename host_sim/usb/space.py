@@ -17,7 +17,7 @@ def is_small(board: Board) -> bool:
 def files_for(board: Board, panel: str, files: Mapping[str, bytes]) -> Files:
     """`files`, less those that this panel never uses if the board's drive is small."""
     is_trimmed = is_small(board) and panel in HANDHELDS
-    return needs.only_for(panel, files) if is_trimmed else dict(files)
+    return needs.with_deflated_apps(needs.only_for(panel, files)) if is_trimmed else dict(files)
 
 
 def still_needed_for_saves(board: Board) -> int:

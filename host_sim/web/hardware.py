@@ -56,8 +56,11 @@ def release() -> tuple[dict[str, object], Files]:
         }
         on_a_pico, on_another = _taken_by(empty, "raspberry_pi_pico"), _taken_by(empty, "")
     usual = record.digests_of(drives["oled"])
+    deflated = dict(needs.with_deflated_apps(drives["oled"]).items() - drives["oled"].items())
+    contents |= {record.digest(data): data for data in deflated.values()}
     facts: dict[str, object] = {
         "files": usual,
+        "deflated": record.digests_of(dict(sorted(deflated.items()))),
         "panels": [_panel(name, drives[name], usual) for name in HANDHELDS],
         "ownPanels": own_panels,
         "picoTakes": on_a_pico,

@@ -1,6 +1,5 @@
 """What the tools write to a FAT image, booted by real CircuitPython. Set SNAIL_FIRMWARE to run."""
 
-import ast
 import os
 import re
 from pathlib import Path
@@ -97,12 +96,11 @@ def test_the_console_shows_a_restart_without_circuitpythons_escapes():
     assert "\\x" not in "".join(shown)
 
 
-def test_a_traceback_from_compiled_code_has_the_true_line():
-    source = build.firmware()["lib/snail/__init__.py"].decode()
+def test_a_traceback_names_the_apps_line_and_the_firmwares_function():
     with Emulator(FIRMWARE, "bad", files={"apps/bad.py": BAD_APP}, strict=False) as pico:
-        line = int(re.search(r'"lib/snail/__init__.py", line (\d+), in title', pico.console)[1])
-    title = next(node for node in ast.parse(source).body if getattr(node, "name", "") == "title")
-    assert title.body[1].lineno <= line <= title.end_lineno
+        assert re.search(r'"lib/snail/__init__.py", line \d+, in title', pico.console)
+        line = 1 + BAD_APP[: BAD_APP.index("title")].count("\n")
+        assert pico.lines[0] == f"bad.py line {line}"
 
 
 def test_an_installed_image_boots_with_its_pushed_app_and_restored_save(

@@ -3,7 +3,7 @@
 import pytest
 
 from host_sim.devices.flash import PICO_W_MEGABYTES, Flash
-from host_sim.drive import build
+from host_sim.drive import build, needs
 from host_sim.errors import UserError
 from host_sim.usb import doctor
 from host_sim.usb.board import identify
@@ -110,7 +110,8 @@ def test_a_full_drive_takes_a_release_in_which_every_file_differs(tmp_path, cut_
 
     after = drive.flash.files()
     ours = [name for name in after if name in newer and name != "settings.toml"]
-    assert len(ours) > 100 and all(after[name] == newer[name] for name in ours)
+    expected = needs.with_deflated_apps(newer)
+    assert len(ours) > 100 and all(after[name] == expected[name] for name in ours)
     assert users.items() <= after.items() and all(f"apps/{app}.py" in after for app in APPS)
     kept_on_the_pc = tmp_path.glob("data/backups/*/backup/lib/snail/context.mpy")
     assert {path.read_bytes() for path in kept_on_the_pc} == {edited}
@@ -130,3 +131,13 @@ def test_a_drive_too_full_beside_the_large_save_files_of_1_0_0_is_told_the_way_o
         drive.flash.write(name, bytes(86_016))
     with pytest.raises(UserError, match="too full.*100 KB larger.*snail saves backup"):
         drive.install(build.release()[0])
+
+
+@pytest.mark.parametrize("damage", [0, 9])
+def test_a_deflated_app_keeps_its_name_and_lines_or_says_that_it_is_cut_short(boot, damage):
+    source = b"# name: Tiny\nimport snail\ndef draw():\n    1 / 0\n"
+    (data,) = needs.with_deflated_apps({"apps/t.py": source}).values()
+    sim = boot(files={"apps/t.py": data[: len(data) - damage]}, strict=False)
+    sim.open("Tiny")
+    assert sim.lines[0] == ("t.py" if damage else "t.py line 4")
+    assert ("half copied" in sim.faults[0]) == bool(damage)

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     """An app's name as a row's label, its icon, and its file's name."""
 
 BOM = b"\xef\xbb\xbf"
+DEFLATED = b"# Deflated to fit this drive. `snail push` puts the source here again.\n\0"
+"""On a small drive, a bundled app is its header, then this, and then all its source, deflated."""
 _HEADER_BYTES = 768
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import zlib
 
 from snail.context import Session
 from snail.shell import catalog
@@ -96,6 +97,13 @@ def read_source(file: str) -> bytes:
         if opened.read(3) != catalog.BOM:
             opened.seek(0)
         source = opened.read(size)
+    at = source.find(catalog.DEFLATED)
+    if at >= 0:
+        try:
+            source = zlib.decompress(source[at + len(catalog.DEFLATED) :], -12)
+        except Exception:  # each kind of Python has its own error for this
+            source = b""
+        size = len(source)
     if source[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0" in source[:4].rstrip(b"\0"):
         raise AppError("It is in UTF-16. Save it as UTF-8")
     if not source or source[-1] in (0, 255):

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _LARGEST_AREA = const(200_000)
-_LEFT_UNGROWN = const(12_000)  # for the drivers whose buffers lie outside the heap
+_LEFT_UNGROWN = const(3000)  # for the drivers whose buffers lie outside the heap
 _UNUSABLE = const(5000)  # in holes too small for a frame's garbage, and as a margin
 _ROOM_TO_PLAY = const(24_000)
 _FEWEST_TICKS = const(4)  # between two checks of the heap

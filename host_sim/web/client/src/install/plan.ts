@@ -15,8 +15,8 @@ const LITTER = /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db|[^/]*\.(pyc|crswap))$/;
 export async function planInstall(board: Board, panel: string): Promise<Change> {
   const change = new Change(board.drive);
   const fitted = await planSettings(change, board, panel);
-  const ours = driveFor(panel);
   const unused = board.isSmall ? (handheldNamed(fitted)?.unused ?? []) : [];
+  const ours = driveFor(panel, unused.length > 0);
   for (const path of ["settings.toml", BUILT, ...unused]) ours.delete(path);
   if (unused.length) {
     change.notes.push(`This drive is small, so it gets only what the ${fitted} panel needs.`);

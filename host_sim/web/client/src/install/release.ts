@@ -20,6 +20,8 @@ export interface Handheld {
 
 interface Release {
   files: Digests;
+  /** The apps as a small drive has them. */
+  deflated: Digests;
   panels: Handheld[];
   /** By the id of each board that has a panel of its own. */
   ownPanels: Record<string, { panel: string; takes: string[] }>;
@@ -41,7 +43,8 @@ export function handheldNamed(name: string): Handheld | undefined {
   return release.panels.find((panel) => panel.name === name);
 }
 
-export function driveFor(panel: string): Files {
-  const digests = Object.entries({ ...release.files, ...handheldNamed(panel)?.files });
+export function driveFor(panel: string, withDeflatedApps = false): Files {
+  const apps = withDeflatedApps ? release.deflated : {};
+  const digests = Object.entries({ ...release.files, ...handheldNamed(panel)?.files, ...apps });
   return new Map(digests.map(([path, digest]) => [path, contents.get(digest) as Bytes]));
 }
