@@ -6,10 +6,11 @@ from pathlib import Path
 
 from host_sim.devices.catalog import HANDHELDS, PROFILED, handheld
 from host_sim.devices.flash import Flash
-from host_sim.drive import apps, build, compiler, names, record, settings
+from host_sim.drive import apps, build, compiler, names, needs, record, settings
 from host_sim.drive.build import Files
 from host_sim.drive.folder import DriveFolder
 from host_sim.errors import UserError
+from snail.saves.layout import CAPACITY, capacity_on
 
 _SIZES_MB: list[float] = [1, 2, 8]  # a Pico's drive, or a larger one for what does not fit on that
 _SPARE_MB = 0.3  # for the saves, and for what rounding files up to clusters takes
@@ -66,6 +67,7 @@ class LoadedDrive:
         `mpy_cross` if one is given. Without it the library is source, which the simulator needs.
         `megabytes` is the size of the drive. By default it is a Pico's, or larger if need be.
         """
+        self._is_small = capacity_on(int((megabytes or 1) * 2**20)) < CAPACITY
         self._precompiled = precompiled or mpy_cross is not None
         self._compiler, self.note = compiler.choose(not self._precompiled, mpy_cross)
         """`note` says why the library is source after all, if it is."""
@@ -121,6 +123,8 @@ class LoadedDrive:
             files = _with_this_release(self.folder.files(), self._precompiled)
         else:
             files = build.build()
+        if self._is_small and not self.folder:  # as `snail install` fills such a drive
+            files = needs.with_deflated_apps(needs.only_for(self._fitted or "oled", files))
         app_files = apps.files_of(self._app_file) if self._app_file else {}
         names.check(app_files, self._app_file)
         names.check((name.lstrip("/") for name in self._extra), "`files`")
