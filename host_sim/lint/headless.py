@@ -52,7 +52,10 @@ class TimedPanel:
     def turn(self, setting: object) -> None:
         pass
 
-    dim = use_colours = turn
+    dim = turn
+
+    def use_colours(self, pair: int) -> bool:
+        return bool(self.lit)
 
 
 class RamSaver:
