@@ -58,7 +58,7 @@ def _tetris(presses: int) -> Play:
 
 def _snake(seconds: float) -> Play:
     def play(sim: Simulator) -> None:
-        keys("wait:600,down,down,ok,down,ok,back,wait:300,ok")(sim)  # with rocks, and no walls
+        keys("wait:600,down,up,ok,up,ok,back,wait:300,ok")(sim)  # with rocks, and no walls
         end = sim.now + 1000 * seconds
         while sim.now < end and sim.globals["game"].under_way:
             if not sim.globals["turns"]:
@@ -104,7 +104,7 @@ _GALLERY = [
         ("reader", "eink213", keys("ok")),
     ],
     [
-        ("2048", "eink154", keys("left,down,right,down," * 14)),
+        ("2048", "eink154", keys("ok," + "left,down,right,down," * 14)),
         ("poker", "picosystem", keys("ok,ok,up,right,right,up")),
         ("timer", "eink154", keys("ok,wait:25000")),
     ],
