@@ -302,7 +302,7 @@ def draw_table() -> None:
         snail.side()
     snail.center(True)
     if phase == "play":
-        snail.cards(his[0] + " ?", f"Billy\n{total(his[:1])} + ?")
+        snail.cards(his[0] + " ?", f"Billy\n{total(his[:1])}+")
     else:
         snail.cards(" ".join(his), "Billy\n" + describe(his))
     snail.cards(" ".join(yours), "You\n" + describe(yours))

@@ -1,24 +1,39 @@
 # name: Notes
 # icon: note
-"""A checklist. Each item is an entry of its own, so a power cut can spoil no other."""
+"""A checklist. Items are numbered as they are added, and saved four to an entry."""
 
 import snail
 
 MOST = 200
 TO_DO, DONE = "[ ] ", "[x] "
-NEAR = 12  # rows that are drawn on each side of the selected one; no panel shows more
+TOGETHER = 4  # items in an entry. An entry for each would take twice the RAM
+NEAR = 4 if snail.compact else 12  # rows that are drawn on each side of the selected one
 PAGE = 80 if snail.compact else 200  # letters that are sure to fit on the screen
 
-items = snail.remember()  # such as {"7": "[x] Milk"}; a later item has a higher number
-order: list[int] = []
+kept = snail.remember()  # such as {"0": "[x] Milk\n\n[ ] Eggs\n"}, where items 1 and 3 are gone
+order: list[int] = []  # the items' numbers
 at = 0  # the selected item's place in `order`
 repeats = 0  # of the UP or DOWN that is being held
 unread = ""  # what is left of the item that is being read in full
 
 
+def entry_of(number: int) -> list[str]:
+    text = kept.get(str(number // TOGETHER))
+    lines = text.split("\n") if isinstance(text, str) else []
+    return lines + [""] * (TOGETHER - len(lines))
+
+
 def item(place: int) -> str:
-    text: str = items[str(order[place])]
-    return text
+    return entry_of(order[place])[order[place] % TOGETHER]
+
+
+def store(number: int, line: str) -> None:
+    lines = entry_of(number)
+    lines[number % TOGETHER] = line
+    if any(lines):
+        kept[str(number // TOGETHER)] = "\n".join(lines)
+    else:
+        del kept[str(number // TOGETHER)]
 
 
 def select(place: int) -> None:
@@ -36,7 +51,7 @@ def write(number: int, box: str, text: str = "") -> None:
         if not typed or not typed.strip():
             return
         try:
-            items[str(number)] = box + typed.strip()
+            store(number, box + typed.strip())
         except ValueError:
             snail.ask("Full! Shorten it", keep, typed)
             return
@@ -49,21 +64,21 @@ def write(number: int, box: str, text: str = "") -> None:
 
 def add() -> None:
     if len(order) < MOST:
-        write(order[-1] + 1 if order else 1, TO_DO)
+        write(order[-1] + 1 if order else 0, TO_DO)
     else:
         delete_done(f"{MOST} is the most. ")
 
 
 def tick_off() -> None:
     is_done = item(at).startswith(DONE)
-    items[str(order[at])] = (TO_DO if is_done else DONE) + item(at)[4:]
+    store(order[at], (TO_DO if is_done else DONE) + item(at)[4:])
     snail.tone(660 if is_done else 1320, 30)
 
 
 def delete(question: str, numbers: list[int]) -> None:
     def answered(choice: int | None) -> None:
         for number in numbers if choice == 1 else ():
-            del items[str(number)]
+            store(number, "")
             order.remove(number)
         select(at)
 
@@ -71,7 +86,7 @@ def delete(question: str, numbers: list[int]) -> None:
 
 
 def delete_done(reason: str = "") -> None:
-    done = [number for number in order if items[str(number)].startswith(DONE)]
+    done = [number for place, number in enumerate(order) if item(place).startswith(DONE)]
     delete(reason + (f"Delete {len(done)} done?" if done else "None is done."), done)
 
 
@@ -97,10 +112,10 @@ def page() -> str:
 
 def start() -> None:
     snail.ink("fast")
-    for name, text in items.items():
-        is_number = name[:1] not in "0" and not name.strip("0123456789")
-        if is_number and isinstance(text, str) and text[:4] in (TO_DO, DONE):
-            order.append(int(name))
+    for name in kept:
+        if name and not name.strip("0123456789"):
+            first = int(name) * TOGETHER
+            order.extend([first + n for n, line in enumerate(entry_of(first)[:TOGETHER]) if line])
     order.sort()
 
 

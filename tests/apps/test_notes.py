@@ -9,7 +9,8 @@ LONG = " ".join(f"{'w' * (n % 11)}{n}" for n in range(40))[:200].strip()
 
 def fill(sim, texts):
     """Save these items, and open the app afresh."""
-    sim.globals["items"].update({str(n + 1): text for n, text in enumerate(texts)})
+    for number, text in enumerate(texts):
+        sim.globals["store"](number, text)
     sim.press("back", "ok")
     return sim
 
@@ -81,7 +82,7 @@ def test_it_holds_200_items_and_a_held_button_crosses_them_quickly(notes):
 
 
 def test_a_text_that_does_not_fit_is_offered_again(notes):
-    sim = notes(*["[ ] " + "x" * 194] * 81)
+    sim = notes(*["[ ] " + "x" * 195] * 80)
     sim.press("left")
     sim.shell.stack[-1].text = LONG
     press_key(sim, "Done")
@@ -93,9 +94,9 @@ def test_a_text_that_does_not_fit_is_offered_again(notes):
 
 def test_entries_that_are_no_items_are_left_alone(boot):
     sim = boot("notes")
-    sim.globals["items"].update({"": "[ ] a", "x": "[ ] b", "03": "[ ] c", "4": 5, "9": "[x] d"})
+    sim.globals["kept"].update({"": "[ ] a", "x": "[ ] b", "4": 5, "9": "[x] d"})
     sim.press("back", "ok")
-    assert rows(sim) == ["[x] d"] and len(sim.globals["items"]) == 5
+    assert rows(sim) == ["[x] d"] and len(sim.globals["kept"]) == 4
 
 
 @pytest.mark.parametrize(("panel", "large"), SCREENS)
