@@ -82,7 +82,7 @@ def test_it_holds_200_items_and_a_held_button_crosses_them_quickly(notes):
 
 
 def test_a_text_that_does_not_fit_is_offered_again(notes):
-    sim = notes(*["[ ] " + "x" * 195] * 80)
+    sim = notes(*["[ ] " + "x" * 196] * 80)
     sim.press("left")
     sim.shell.stack[-1].text = LONG
     press_key(sim, "Done")
