@@ -262,13 +262,13 @@ def test_bookmarks_last_and_can_be_removed(reader):
     sim.press("ok")
     jump(sim, 3)
     menu(sim, "Add bookmark")
-    marked = sim.picture
+    marked, first_word = sim.picture, sim.lines[1].split()[0]
     assert sim.lines[0] == "another  ▼ 30%"
     jump(sim, 2)
     sim.reboot()
     sim.press("ok")
     menu(sim, "Bookmarks")
-    assert sim.lines[1].startswith("> v15") and sim.lines[1].endswith("30%")
+    assert sim.lines[1].startswith(f"> {first_word} ") and sim.lines[1].endswith("30%")
     sim.press("ok")
     assert sim.picture == marked
     menu(sim, "Remove bookmark")

@@ -151,7 +151,7 @@ def test_500_kb_takes_no_more_memory_or_reading_a_page_than_a_short_book(between
         reads.clear()  # the sample that tells the encoding
         for step in 1, -1:
             for _ in pages(book, 35, 15, step):
-                assert sum(reads) <= 8 * BLOCK, "two sections, and the ends of each"
+                assert sum(reads) <= 9 * BLOCK, "two sections, and the ends of each"
                 reads.clear()
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()

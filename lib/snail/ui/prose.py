@@ -6,6 +6,8 @@ section is the same whether the reader came to it from before, from after or fro
 
 from __future__ import annotations
 
+from io import BytesIO
+
 from snail.ui.charset import is_utf8, showable
 from snail.ui.reflow import PROSE, Paragraph, reflow
 
@@ -20,8 +22,10 @@ BLOCK = 2048
 """Bytes. A paragraph that covers a whole block gets one more line break than it had."""
 
 # Best first: a blank line, an indented line, the end of a sentence, a line or a word.
-_BREAKS = (b"\n\r\n", b"\n\n", b"\r\r", b"\n ", b"\n\t", b"\r ", b"\r\t")
-_LESSER_BREAKS = (b".\r", b".\n", b"\n", b"\r", b". ", b" ", b"\xc2\xa0")
+_BREAKS = (
+    b"\n\r\n", b"\n\n", b"\r\r", b"\n ", b"\n\t", b"\r ", b"\r\t",
+    b".\r", b".\n", b"\n", b"\r", b". ", b" ",
+)  # fmt: skip
 _PIECE = 400
 _BOM = b"\xef\xbb\xbf"
 
@@ -58,13 +62,16 @@ class Prose:
         if charset and charset.wide:
             file.seek(number * BLOCK)
             first, second = charset.narrowed(file.read(BLOCK)), charset.narrowed(file.read(BLOCK))
-            first = first[_best_break(first) if number else 0 :]
-            pieces = [first, second if is_last else second[: _best_break(second)]]
+            first = first[_best_break(BytesIO(first), 0, len(first)) if number else 0 :]
+            pieces = [
+                first,
+                second if is_last else second[: _best_break(BytesIO(second), 0, len(second))],
+            ]
             if first.endswith(b"\r") and pieces[1].startswith(b"\n"):
                 pieces[0] = first[:-1]
         else:
-            start = self._start(file, number) if number else 0
-            end = (number + 2) * BLOCK if is_last else self._start(file, number + 1)
+            start = _best_break(file, number * BLOCK) if number else 0
+            end = (number + 2) * BLOCK if is_last else _best_break(file, (number + 1) * BLOCK)
             file.seek(start)
             pieces = [b""]
             for at in range(start, end, _PIECE):
@@ -77,11 +84,6 @@ class Prose:
         if all(map(is_utf8, pieces)):
             return pieces
         return (charset or _charset(b"", "")).to_utf8(pieces)
-
-    def _start(self, file: IO[Any], number: int) -> int:
-        """Where in the file a section starts."""
-        file.seek(number * BLOCK)
-        return number * BLOCK + _best_break(file.read(BLOCK))
 
 
 def _charset(sample: bytes, encoding: str) -> Charset:
@@ -108,15 +110,27 @@ def _sample(file: IO[Any], size: int) -> bytes:
     return b" ".join(pieces)
 
 
-def _best_break(block: bytes) -> int:
-    for mark in _BREAKS + _LESSER_BREAKS:
-        at = block.find(mark)
-        if at >= 0:
-            at += len(mark)
-            while at and (block[at - 1] == 32 or 9 <= block[at - 1] <= 13):
-                at -= 1
-            return at
-    for at, code in enumerate(block[:4]):
-        if code & 0xC0 != 0x80:  # not inside a UTF-8 character
-            return at
-    return 0
+def _best_break(file: IO[Any], block: int, size: int = BLOCK) -> int:
+    """Where in the file the best break of a block is. The block is read a piece at a time."""
+    best, end = len(_BREAKS), block
+    for start in range(block, block + size, _PIECE):
+        file.seek(start)
+        piece = file.read(min(_PIECE + 2, block + size - start))
+        for rank in range(best):
+            at = piece.find(_BREAKS[rank])
+            if at >= 0:
+                best, end = rank, start + at + len(_BREAKS[rank])
+                break
+    if best == len(_BREAKS):
+        file.seek(block)
+        for at, code in enumerate(file.read(4)):
+            if code & 0xC0 != 0x80:  # not inside a UTF-8 character
+                return block + at
+    while end > block:  # white space belongs to the section after
+        start = max(block, end - 32)
+        file.seek(start)
+        kept = len(file.read(end - start).rstrip())
+        end = start + kept
+        if kept:
+            break
+    return end
