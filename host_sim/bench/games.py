@@ -64,8 +64,10 @@ def trail(setup: Setup) -> Figures:
         watch.release()
         watch.wait(1000)
         watch.hold("ok", TAP_MS)
-        # A frame that does not scroll ends a run of beats, as one that stops the ticks does.
-        frames = [replace(f, retimed=f.retimed or f.size < _SCROLLED) for f in watch.frames]
+        # A tick that does not scroll ends a run of beats, as one that stops the ticks does.
+        frames = [
+            replace(f, retimed=f.retimed or f.ticked and f.size < _SCROLLED) for f in watch.frames
+        ]
         beats = watch.timeline.beats(frames)[:_FRAMES_OF_PLAY]
     yield "trail-rate", [1000 * len(beats) / sum(beat.gap for beat in beats)]
     yield from _figures("trail", beats)
