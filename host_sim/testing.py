@@ -18,6 +18,8 @@ from host_sim.devices.catalog import handheld
 from host_sim.devices.rig import Rig
 from host_sim.drive.loaded import LoadedDrive
 from host_sim.errors import UserError
+from host_sim.network import Network
+from host_sim.network import replies as recordings
 from host_sim.player import BoardFault, Player, Port
 from host_sim.simulator.chip import ReloadException
 from host_sim.simulator.machine import Machine
@@ -52,9 +54,15 @@ class Simulator(Player):
         missing_modules: Collection[str] = (),
         pins: Mapping[str, bool | float] | None = None,
         i2c: Mapping[int, I2cDevice] | None = None,
+        replies: recordings.Source | None = None,
+        offline: bool = False,
+        network: Network | None = None,
     ) -> None:
         super().__init__(strict)
         self.drive = LoadedDrive(app, panel, drive, files, settings, nvm_size)
+        recorded = (
+            recordings.for_app(self.drive.app_file) if replies is None else recordings.read(replies)
+        )
         self.frames = 0
         self.frame_cost = (0.0, 0)
         """For the last frame that sent any: milliseconds on this PC, and bytes on the bus."""
@@ -75,6 +83,12 @@ class Simulator(Player):
         machine.random.seed(seed)
         machine.entropy.seed(seed)
         machine.missing_modules = missing_modules
+        machine.recorded.replies = recorded
+        machine.recorded.set_offline(offline)
+        self.radio = machine.radio
+        self.radio.network = network or machine.recorded
+        self.requests = machine.recorded.requests
+        """The addresses that have been asked of the recorded replies."""
         machine.on_print, machine.on_import = self._print, self._watch
         machine.on_start, machine.on_exit = self._started, self._exited
         machine.on_hang = lambda: self._stopped(_HUNG)
@@ -144,6 +158,15 @@ class Simulator(Player):
     def received(self, name: str) -> bytes:
         """All that a UART or SPI has written on this pin."""
         return bytes(self.machine.pins.sent[self.machine.pins.number(name)])
+
+    def set_replies(self, replies: recordings.Source) -> None:
+        """Answer from these recorded replies from now on."""
+        self.machine.recorded.replies = recordings.read(replies)
+        self.set_offline(False)
+
+    def set_offline(self, offline: bool = True) -> None:
+        """Make every request fail, each in another way than the last; or end that."""
+        self.machine.recorded.set_offline(offline)
 
     def open(self, name: str) -> None:
         """From the launcher, move to the app of this name or file name, and open it."""

@@ -8,11 +8,12 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 MAY_IMPORT = {
-    "api": {"context", "dialogs", "tasks", "ui"},
+    "api": {"context", "dialogs", "tasks", "ui", "net", "hardware"},
     "context": {"ui"},
     "arcade": {"api", "context"},
     "dialogs": {"context", "ui"},
-    "tasks": {"context", "ui", "hardware"},
+    "tasks": {"context", "ui", "hardware", "saves"},
+    "net": {"context", "ui", "hardware"},
     "ui": set(),
     "saves": set(),
     "hardware": set(),

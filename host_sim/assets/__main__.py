@@ -4,7 +4,7 @@ from pathlib import Path
 
 import typer
 
-from host_sim.assets import book_faces, cards, fonts, icons, portrait
+from host_sim.assets import book_faces, cards, fonts, icons, portrait, skies
 from host_sim.assets.sheet import encode
 
 _ROOT = Path(__file__).parents[2]
@@ -15,7 +15,7 @@ def _write(name: str, sheet: bytes) -> None:
 
 
 def main(font_folder: Path = Path("/usr/share/fonts")) -> None:
-    """Rebuild the fonts, icons, card faces and Billy's portrait."""
+    """Rebuild the fonts, icons, card faces, Billy's portrait and Weather's skies."""
     for name in fonts.SOURCES:
         glyphs = fonts.sheet(name, font_folder)
         _write(name, encode(glyphs, fonts.body(glyphs), quick=fonts.ENGLISH))
@@ -30,6 +30,7 @@ def main(font_folder: Path = Path("/usr/share/fonts")) -> None:
         _write(f"cards{height}", encode(glyphs, quick=len(glyphs) if height < 32 else 0))
     for size in portrait.SIZES:
         portrait.dithered(size).save(_ROOT / "apps/art" / f"billy-{size}.pbm")
+    skies.sheet().save(_ROOT / "apps/art/skies.pbm")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from host_sim.commands.options import Firmware, Panel
+from host_sim.commands.options import Firmware, Panel, Replies
 from host_sim.drive.apps import locate
 from host_sim.errors import printable
 
@@ -16,6 +16,7 @@ def lint(
     panel: Panel = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the reports as JSON.")] = False,
     firmware: Firmware = None,
+    replies: Replies = None,
 ) -> None:
     """Play apps without a screen, and fail them for what would fail on a board.
 
@@ -39,7 +40,7 @@ def lint(
             def show(doing: str, share: float) -> None:
                 bar.update(task, description=f"{name}: {doing}", completed=share)  # noqa: B023
 
-            reports.append(linter.lint(path, [panel] if panel else None, show, firmware))
+            reports.append(linter.lint(path, [panel] if panel else None, show, firmware, replies=replies))
         if not as_json:
             typer.echo("\n" * (len(reports) > 1) + reports[-1].text())
     if as_json:

@@ -31,3 +31,12 @@ BoardDrive = Annotated[
     Path | None,
     typer.Option("--drive", metavar="DIR", help="The board's drive, if it is not found."),
 ]
+Replies = Annotated[
+    Path | None,
+    typer.Option(
+        help="Recorded replies for `fetch`, in place of NAME.replies.json beside the app.",
+        metavar="F.json",
+        exists=True,
+        dir_okay=False,
+    ),
+]

@@ -9,11 +9,12 @@ from typing import Annotated, Any
 import typer
 
 from host_sim import script
-from host_sim.commands.options import Firmware, Panel
+from host_sim.commands.options import Firmware, Panel, Replies
 from host_sim.drive.folder import default_path
 from host_sim.emulator import Emulator
 from host_sim.emulator.progress import Progress
 from host_sim.errors import UserError, printable
+from host_sim.network.internet import Internet
 from host_sim.testing import Simulator
 from host_sim.views import headless as headless_view
 from host_sim.views.headless import path_for
@@ -69,11 +70,29 @@ def sim(
         typer.Option(metavar="F.gif", help="Save every frame.", rich_help_panel=_SCRIPTED),
     ] = None,
     firmware: Firmware = None,
+    replies: Replies = None,
+    offline: Annotated[bool, typer.Option("--offline", help="Make every `fetch` fail.")] = False,
+    bridge: Annotated[
+        list[int] | None,
+        typer.Option(
+            metavar="PORT",
+            min=1,
+            max=65535,
+            help="Let an emulated Pico W reach this port of this PC, at 10.0.0.1.",
+        ),
+    ] = None,
 ) -> None:
     """Run the firmware in the simulator. It reloads when you save the app's file."""
     panels = [panel, pair_panel or panel] if pair or pair_panel else [panel]
+    if firmware and (replies or offline):
+        raise UserError("The emulator takes no recorded replies. Run a server, and give --bridge.")
+    if bridge and not firmware:
+        raise UserError("--bridge is for the emulator. Give a Pico W's UF2 as --firmware.")
+    network: dict[str, Any] = {"replies": replies, "offline": offline}
     if not (headless or keys or dump or screenshot or record or firmware):
-        _play(app, panels, drive or default_path(), seed, terminal)
+        if not (replies or offline):  # only a person who is playing reaches the real network
+            network = {"network": Internet()}
+        _play(app, panels, drive or default_path(), seed, terminal, network)
         return
     steps = script.parse(keys, paired=len(panels) > 1)
     outputs = [path_for(n, it) for it in (screenshot, record) if it for n in range(len(panels))]
@@ -92,9 +111,9 @@ def sim(
         for console, name in enumerate(panels):
             options["drive"] = drive and path_for(console, drive)
             if firmware:
-                players.append(Emulator(firmware, app, name, **options))
+                players.append(Emulator(firmware, app, name, bridge=bridge or (), **options))
             else:
-                players.append(Simulator(app, name, on_print=_to_stderr, **options))
+                players.append(Simulator(app, name, on_print=_to_stderr, **options, **network))
             stack.callback(players[-1].shut_down)
         headless_view.play(players, steps, screenshot, record)
         text = _BETWEEN_DUMPS.join(player.text for player in players)
@@ -111,7 +130,7 @@ def _to_stderr(text: str) -> None:
 
 
 def _play(
-    app: str | None, panels: list[str | None], drive: Path, seed: int | None, in_terminal: bool
+    app: str | None, panels: list[str | None], drive: Path, seed: int | None, in_terminal: bool, network: dict[str, Any]
 ) -> None:
     from host_sim.views import window
 
@@ -122,7 +141,7 @@ def _play(
     echo = held_back.append if in_terminal else _to_stderr
 
     def start(folder: Path, panel: str | None) -> Simulator:
-        return Simulator(app, panel, drive=folder, seed=seed, strict=False, on_print=echo)
+        return Simulator(app, panel, drive=folder, seed=seed, strict=False, on_print=echo, **network)
 
     with contextlib.ExitStack() as stack, contextlib.suppress(KeyboardInterrupt):
         stack.callback(lambda: _to_stderr("".join(held_back)))

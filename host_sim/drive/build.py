@@ -2,7 +2,7 @@
 
 import functools
 import importlib.metadata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import snail
@@ -26,10 +26,14 @@ COMPILED_MARK = "lib/snail/__init__.mpy"
 PC_ONLY = {"lib/snail/py.typed", "lib/snail/saves/transfer.py"}
 """The files of the library that a board never opens."""
 
-_LICENCE = "lib/licenses/{}.txt"
+REPLIES_SUFFIX = ".replies.json"
+"""Ends the name of an app's recorded replies, which only the tools read."""
+
+_LICENCES = "lib/licenses/adafruit.txt"
 _ADAFRUIT = {
     "adafruit-circuitpython-displayio-ssd1306": ["adafruit_displayio_ssd1306.py"],
     "adafruit-circuitpython-framebuf": ["adafruit_framebuf.py"],
+    "adafruit-circuitpython-requests": ["adafruit_requests.py"],
     "adafruit-circuitpython-miniqr": ["adafruit_miniqr.py"],
     "adafruit-circuitpython-epd": [
         f"adafruit_epd/{name}.py"
@@ -59,28 +63,32 @@ def read_tree(folder: Path, prefix: str = "") -> Iterator[tuple[str, bytes]]:
 def firmware() -> Mapping[str, bytes]:
     """code.py, boot.py and lib/, as source."""
     files = {name: data for name, data in read_tree(LIBRARY, "lib/snail/") if name not in PC_ONLY}
+    licences = {}
     for name, paths in _ADAFRUIT.items():
         package = importlib.metadata.distribution(name)
         files |= {
             f"lib/{path}": Path(str(package.locate_file(path))).read_bytes() for path in paths
         }
         licence = next(file for file in package.files or () if file.name.startswith("LICENSE"))
-        files[_LICENCE.format(name)] = licence.read_binary()
+        licences[name] = licence.read_text(encoding="utf-8")
+    files[_LICENCES] = _merged(licences).encode()
     return files | {name: (ROOT / name).read_bytes() for name in STARTERS}
 
 
-def unused_licences(left_off: Collection[str]) -> set[str]:
-    """The licences of those of Adafruit's libraries that have no file but these."""
-    return {
-        _LICENCE.format(name)
-        for name, paths in _ADAFRUIT.items()
-        if all(f"lib/{path}" in left_off for path in paths)
-    }
+def _merged(licences: Mapping[str, str]) -> str:
+    """Each library's copyright notice, above the terms. Terms that several share stand once."""
+    notices: dict[str, list[str]] = {}
+    for name, text in licences.items():
+        notice, start, rest = text.partition("Permission is hereby granted")
+        terms = " ".join((start + rest).split())
+        notices.setdefault(terms, []).append(f"{name}: {' '.join(notice.split())}")
+    return "\n".join("\n".join([*its, "", terms, ""]) for terms, its in notices.items())
 
 
 def bundled_apps() -> Files:
     """The apps and their pictures, as written: people read and change them on the drive."""
-    return dict(read_tree(ROOT / "apps", "apps/"))
+    files = read_tree(ROOT / "apps", "apps/")
+    return {name: data for name, data in files if not name.endswith(REPLIES_SUFFIX)}
 
 
 def build(panel: str = "oled", mpy_cross: Path | None = None) -> Files:

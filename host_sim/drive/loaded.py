@@ -77,7 +77,7 @@ class LoadedDrive:
             handheld(panel)
         self.folder = DriveFolder(Path(folder), panel or "oled") if folder else None
         self._extra = dict(files or {})
-        self._app_file: Path | None = None
+        self.app_file: Path | None = None
         if app:
             on_drive = {name.lower() for name in self._gather()}
             name = str(app).lower().removesuffix(".py")
@@ -86,8 +86,8 @@ class LoadedDrive:
                 or Path(f"{app}.py").is_file()
                 or f"apps/{name}.py" not in on_drive
             ):
-                self._app_file = apps.locate(app)
-                name = self._app_file.name
+                self.app_file = apps.locate(app)
+                name = self.app_file.name
             self.keys["SNAIL_START"] = name
         self.files = self._gather()
         """The drive's files as the PC last knew them."""
@@ -125,8 +125,8 @@ class LoadedDrive:
             files = build.build()
         if self._is_small and not self.folder:  # as `snail install` fills such a drive
             files = needs.with_deflated_apps(needs.only_for(self._fitted or "oled", files))
-        app_files = apps.files_of(self._app_file) if self._app_file else {}
-        names.check(app_files, self._app_file)
+        app_files = apps.files_of(self.app_file) if self.app_file else {}
+        names.check(app_files, self.app_file)
         names.check((name.lstrip("/") for name in self._extra), "`files`")
         extra = self._extra | app_files
         spelling = {name.lower(): name for name in files}  # FAT ignores case

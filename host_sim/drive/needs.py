@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from host_sim.devices.catalog import handheld
 from host_sim.devices.files import unused_files
-from host_sim.drive.build import Files, unused_licences
+from host_sim.drive.build import Files
 from snail.shell.catalog import DEFLATED
 from snail.ui import pbm
 from snail.ui.pager import FACES
@@ -21,7 +21,6 @@ def only_for(panel: str, files: Mapping[str, bytes]) -> Files:
     height = handheld(panel).controller(lambda: 0.0).picture().height
     modules = unused_files(panel)
     unused = modules | {name.removesuffix(".py") + ".mpy" for name in modules}
-    unused |= unused_licences(modules)
     unused |= _sheets_taller_than(height, files) | oversized_pictures(panel, files)
     faces = FACES[3:] if Geometry(height, height, False, False).compact else FACES[:2]
     unused |= {f"lib/snail/ui/sheets/{face}.fnt" for face in faces}

@@ -25,7 +25,10 @@ def starter(panel: str) -> bytes:
         f'{"# " if panel == "oled" else ""}SNAIL_PANEL = "{panel}"\n\n'
         "# To move a wire, or to start in an app:\n"
         '# SNAIL_PIN_OK = "GP6"\n'
-        '# SNAIL_START = "billy"\n'
+        '# SNAIL_START = "billy"\n\n'
+        "# For Weather and other apps that fetch, on a board with Wi-Fi:\n"
+        '# CIRCUITPY_WIFI_SSID = "my network"\n'
+        '# CIRCUITPY_WIFI_PASSWORD = "my password"\n'
     ).encode()
 
 

@@ -1,13 +1,14 @@
 """Real CircuitPython on an emulated RP2040, played like the simulator. See docs/emulator.md."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
 from host_sim.drive.loaded import LoadedDrive
 from host_sim.emulator import uf2
 from host_sim.emulator.board import Board
 from host_sim.emulator.port import EmulatedPort
+from host_sim.errors import UserError
 from host_sim.player import BoardFault, Player, Port
 from snail.saves.transfer import make_inbox
 
@@ -38,16 +39,22 @@ class Emulator(Player):
         on_print: Callable[[str], object] | None = None,
         on_progress: Callable[[float], object] | None = None,
         precompiled: bool = True,
+        bridge: Collection[int] = (),
     ) -> None:
-        """The arguments are those of `Simulator`, and three more.
+        """The arguments are those of `Simulator`, and four more.
 
         `firmware` is CircuitPython's UF2. `on_progress` is given `now` after each millisecond.
-        Without `precompiled`, lib/ goes on the drive as source.
+        Without `precompiled`, lib/ goes on the drive as source. `bridge` has the ports of this PC
+        that a Pico W may reach over Wi-Fi.
         """
         super().__init__(strict)
-        megabytes = uf2.read(Path(firmware)).drive_megabytes
+        program = uf2.read(Path(firmware))
+        if bridge and not program.has_radio:
+            raise UserError(f"{firmware} has no Wi-Fi to bridge. Give the .uf2 for the Pico W.")
+        megabytes = program.drive_megabytes
         inbox = {"saves/inbox.bin": make_inbox(dict(saves), nonce=1)} if saves else {}
-        keys = {**(settings or {}), "SNAIL_TRACE": "1"}
+        keys = {"CIRCUITPY_WIFI_SSID": "emulator"} if bridge else {}
+        keys |= {**(settings or {}), "SNAIL_TRACE": "1"}
         files = {**(files or {}), **inbox}
         self.drive = LoadedDrive(
             app, panel, drive, files, keys, precompiled=precompiled, megabytes=megabytes
@@ -64,8 +71,8 @@ class Emulator(Player):
         self._printed_before = 0
         self._first_frame = 1
         self._interrupted = self._press_unseen = self._halted = False
-        self.board = Board(Path(firmware), self.drive, self._read)
-        self.rig = self.board.rig
+        self.board = Board(Path(firmware), self.drive, self._read, bridge=bridge)
+        self.rig, self.radio = self.board.rig, self.board.radio
         self.board.chip.on_reset.append(self._started)
         if on_progress:
             self.board.chip.on_step = lambda: on_progress(self.now)
@@ -124,6 +131,8 @@ class Emulator(Player):
     def close(self) -> None:
         """Like pulling the battery: a save that is still being thinned is lost."""
         self.board.chip.cut_power()
+        if self.radio:
+            self.radio.close()
         if self.drive.folder:
             self.drive.flash.power_on()  # to read the volume afresh
             self.drive.keep()

@@ -1,6 +1,6 @@
 """A whole emulated handheld: the chip with its flash, console, panel and buttons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from host_sim.devices.catalog import handheld
@@ -8,6 +8,7 @@ from host_sim.devices.rig import Rig
 from host_sim.drive.loaded import LoadedDrive
 from host_sim.emulator import storage, uf2
 from host_sim.emulator.chip import Chip
+from host_sim.emulator.radio import Radio
 from host_sim.emulator.serial import Serial
 from host_sim.emulator.wires import Wires
 
@@ -21,6 +22,7 @@ class Board:
         drive: LoadedDrive,
         on_line: Callable[[str], None],
         has_4_mb: bool = False,
+        bridge: Collection[int] = (),
     ) -> None:
         """`has_4_mb` fits a flash chip of twice a Pico's size."""
         program = uf2.read(firmware)
@@ -29,6 +31,9 @@ class Board:
         self.rig = Rig(handheld(drive.panel), lambda: chip.now, drive.settings)
         self.wires = Wires(chip, self.rig)
         self.serial = Serial(chip, on_line)
+        # Starting the radio takes most of a boot, so it is there only for a drive that sets Wi-Fi.
+        has_wifi = b"CIRCUITPY_WIFI_SSID" in _uncommented(drive.files.get("settings.toml", b""))
+        self.radio = Radio(chip, bridge) if program.has_radio and has_wifi else None
         storage.attach(chip, program, drive.flash, has_4_mb)
 
     def run(self, ms: float, until: Callable[[], bool] | None = None) -> None:
@@ -39,3 +44,7 @@ class Board:
         self.rig.power_cycle()
         self.flash.chip.power_on()
         self.chip.power_on()
+
+
+def _uncommented(toml: bytes) -> bytes:
+    return b"".join(line.partition(b"#")[0] for line in toml.splitlines())

@@ -32,6 +32,10 @@ class Firmware:
         return len(self.image)
 
     @property
+    def has_radio(self) -> bool:
+        return b"raspberry_pi_pico_w" in self.image
+
+    @property
     def drive_bytes(self) -> int:
         return _FLASH_BYTES - self.nvm_start - _NVM_BYTES
 

@@ -15,9 +15,10 @@ def lint(
     progress: Progress = lambda doing, share: None,
     firmware: Path | None = None,
     board: Path | None = None,
+    replies: Path | None = None,
 ) -> Report:
     """Judge the app in `path` on these panels, or on all. `firmware` is a UF2 to measure on.
 
-    `board` is a drive whose libraries the app may import.
+    `board` is a drive whose libraries the app may import. `replies` is a file of recorded ones.
     """
-    return Linter(path, panels, progress, board).run(firmware)
+    return Linter(path, panels, progress, board, replies).run(firmware)

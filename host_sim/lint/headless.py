@@ -62,12 +62,15 @@ class RamSaver:
     def __init__(self, blobs: dict[str, str]) -> None:
         self.blobs = blobs
         self.pending = self.notice = self.told = ""
+        self.store = self  # for the cache
 
     def get(self, name: str) -> str:
         return self.blobs.get(name, "")
 
     def put(self, name: str, blob: str) -> None:
         self.blobs[name] = blob
+
+    load, save = get, put
 
     def remember(self, app: str) -> Any:
         from snail.saves.entries import Entries
@@ -76,6 +79,7 @@ class RamSaver:
         stored = [
             (n[len(prefix) :], text) for n, text in self.blobs.items() if n.startswith(prefix)
         ]
+        stored = [it for it in stored if not (it[0][:1] == "^" and it[0][1:].isdigit())]  # caches
         return Entries(stored, lambda key, text: self.put(prefix + key, text))
 
     def flush(self, now: int, urgent: bool) -> None:

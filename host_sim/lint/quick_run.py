@@ -24,6 +24,8 @@ class QuickRun:
         self.checker = Checker(subject, scenario)
         self.board = board = Sandbox(subject.flash(scenario.sample), scenario.seed)
         board.on_import, self.checker.random = self.checker.imported, board.random
+        board.recorded.replies = subject.replies
+        board.recorded.set_offline(scenario.offline)
         if random:
             board.runtime.modules["random"] = random
         self.device = board.runtime._module("headless").Headless(

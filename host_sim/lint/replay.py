@@ -85,6 +85,7 @@ class _Search:
             {"blob": ""},
             {"entries": ()},
             {"sample": False},
+            {"offline": False},
         ]
         for change in plainer:
             if (scenario := replace(_scenario(best), **change)) != best.scenario:
@@ -140,6 +141,8 @@ class _CheckedSimulator(Simulator):
             saves=scenario.saves(subject.path.stem),
             files=files,
             strict=False,
+            replies=subject.replies_file,
+            offline=scenario.offline,
         )
 
     def _watch(self, module: ModuleType) -> None:

@@ -49,7 +49,7 @@ class Finding:
     def keys(self) -> str:
         return ",".join(map(str, self.scenario.steps or ())) if self.scenario else ""
 
-    def reproduction(self, path: Path) -> str:
+    def reproduction(self, path: Path, replies: Path | None = None) -> str:
         """A command; or Python, where the run needs more than a new drive."""
         scenario = self.scenario
         if scenario is None:
@@ -58,10 +58,14 @@ class Finding:
         if not _needs(scenario):
             words = ["snail", "sim", path.as_posix(), "--panel", scenario.look.panel, "--headless"]
             words += ["--seed", str(scenario.seed), *(["--keys", self.keys] if self.keys else [])]
+            words += ["--replies", replies.as_posix()] if replies else []
+            words += ["--offline"] * scenario.offline
             return shlex.join([*words, "--dump"])
         options = f"{path.as_posix()!r}, {scenario.look.panel!r}, seed={scenario.seed}"
         options += f", saves={saves!r}" if saves else ""
         options += ", files=SAMPLE" if scenario.sample else ""
+        options += f", replies={replies.as_posix()!r}" if replies else ""
+        options += ", offline=True" * scenario.offline
         lines = ["from host_sim import script, testing"]
         lines += ["from host_sim.lint.scenario import SAMPLE"] * scenario.sample
         lines.append(f"with testing.Simulator({options}) as sim:")
@@ -172,6 +176,8 @@ class Report:
     """The estimate for the panel that has least to spare."""
     measured: dict[str, Measurement] = field(default_factory=dict)
     saves: Saves = field(default_factory=Saves)
+    replies: Path | None = None
+    """The recorded replies that were named in place of the app's own."""
 
     @property
     def ok(self) -> bool:
@@ -180,6 +186,7 @@ class Report:
     def data(self) -> dict[str, Any]:
         """The report in types that JSON has."""
         data: dict[str, Any] = dataclasses.asdict(self) | {"path": str(self.path), "ok": self.ok}
+        del data["replies"]
         entries = data["findings"] + data["waived"]
         for finding, entry in zip(self.findings + self.waived, entries, strict=True):
             scenario = finding.scenario
@@ -190,7 +197,8 @@ class Report:
                 "seed": scenario.seed,
                 "keys": finding.keys,
                 "blob": scenario.blob,
-                "reproduction": finding.reproduction(self.path),
+                "offline": scenario.offline,
+                "reproduction": finding.reproduction(self.path, self.replies),
             }
         return data
 
@@ -210,7 +218,10 @@ class Report:
                 lines.append(f"  On {', '.join(finding.panels)}.")
             if finding.scenario:
                 lines.append(f"  {_invitation(finding, finding.scenario)}")
-                lines += [f"    {line}" for line in finding.reproduction(self.path).splitlines()]
+                lines += [
+                    f"    {line}"
+                    for line in finding.reproduction(self.path, self.replies).splitlines()
+                ]
         # A file's name, a save and an exception's message are the app's own text.
         return "\n".join(printable(line, one_line=True) for line in lines)
 

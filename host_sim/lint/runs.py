@@ -35,6 +35,7 @@ FRAMES = 4000
 
 STEPS = 30_000
 _STEPS_FROM_DAMAGE = 30
+_OFFLINE_FRAMES = 250
 _DRAW_EVERY = 16  # frames, while saves are checked
 _THOROUGH_FRAMES = 30  # on the panels after the first
 _WEIGH_EVERY = 250  # frames; so is each screen of a new make-up
@@ -51,10 +52,12 @@ class Linter:
         panels: Sequence[str] | None,
         progress: Progress,
         board: Path | None = None,
+        replies: Path | None = None,
     ) -> None:
         self.looks = looks(panels)
-        self.subject = Subject(path, board)
+        self.subject = Subject(path, board, replies)
         self.report = Report(path, len(self.subject.source))
+        self.report.replies = replies
         self._progress = progress
         self._found: dict[Identity, Finding] = {}
         self._blobs: list[str] = []
@@ -88,6 +91,8 @@ class Linter:
             return
         if self._play_saves() and all(map(self._play_frames, self.looks)):
             self._play_damage()
+            if self.subject.fetches:
+                self._play_offline()
         self._warn_of_full_heap()
         for finding in self._found.values():
             self._progress("shortening a key script", 1)
@@ -218,6 +223,18 @@ class Linter:
             }
             if not self._collect(run):
                 return
+
+    def _play_offline(self) -> None:
+        """Every request fails, each in another way than the last."""
+        self._progress("playing with every request failing", 0.97)
+        for look in self.looks:
+            for blob in dict.fromkeys(["", self.report.saves.last]):
+                scenario = Scenario(look, 4, None, blob, self.subject.reads_files, offline=True)
+                run = QuickRun(self.subject, scenario)
+                run.checker.thorough = False
+                run.run(lambda run=run: run.frames >= _OFFLINE_FRAMES)  # type: ignore[misc]
+                if not self._collect(run):
+                    return
 
     def _play_frames(self, look: Look) -> bool:
         """Half from an empty save; half from a played one, never leaving, so that leaks show."""

@@ -14,6 +14,7 @@ from host_sim.devices.flash import Flash
 from host_sim.devices.rig import Rig
 from host_sim.drive import apps, build
 from host_sim.lint.scenario import SAMPLE
+from host_sim.network import replies
 from host_sim.simulator import work
 from host_sim.simulator.chip import Chip, running
 from host_sim.simulator.runtime import Runtime
@@ -40,7 +41,7 @@ class _QuickFlash(Flash):
 class Subject:
     """The app under test, on a drive like the one that `snail sim` makes for it."""
 
-    def __init__(self, path: Path, board: Path | None = None) -> None:
+    def __init__(self, path: Path, board: Path | None = None, replies_file: Path | None = None) -> None:
         self.path = path
         self.file = f"apps/{path.name}"
         own = apps.files_of(path, board)
@@ -56,6 +57,9 @@ class Subject:
         """What the app can import besides the firmware."""
         self._code = b"\n".join(self.code.values()).lower()
         self.reads_files = b".files(" in self._code
+        self.fetches = b"fetch" in self._code
+        self.replies_file = replies_file
+        self.replies = replies.read(replies_file) if replies_file else replies.for_app(path)
         data = [
             name.encode() + b" " + it for name, it in (own | SAMPLE).items() if name not in code
         ]
@@ -87,7 +91,7 @@ class _QuickRuntime(Runtime):
     """Runs the firmware without the simulator's checks, which only an app's code needs."""
 
     def _execute(self, module: ModuleType, path: str) -> None:
-        if path.startswith(("/lib/snail/", "/lib/headless")):
+        if path.startswith(("/lib/snail/", "/lib/headless", "/lib/adafruit_requests")):
             vars(module).update(__builtins__=self._builtins, __file__=path)
             exec(_compiled_plainly(self._chip.flash.read(path), path), vars(module))
         else:
@@ -113,6 +117,7 @@ class Sandbox(Chip):
         self.pins.free_all()
         self.keypads.clear()
         self.finalizers.clear()
+        self.real_time_offset = 0
 
     def run(self, play: Callable[[], None]) -> None:
         """Call `play`, and raise in it if it hangs or hoards memory, as the simulator would."""

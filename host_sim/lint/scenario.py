@@ -72,6 +72,8 @@ class Scenario:
     """Whether the seed's own play presses BACK and cuts the power."""
     entries: tuple[tuple[str, str], ...] = ()
     """What the app has remembered: each entry's name among the saves, and its JSON."""
+    offline: bool = False
+    """Whether every request fails."""
 
     def saves(self, app: str) -> dict[str, str]:
         """As `Simulator` takes them."""

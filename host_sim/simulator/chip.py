@@ -9,7 +9,9 @@ from typing import Any, Protocol, Self
 
 from host_sim.devices.flash import Flash
 from host_sim.devices.rig import Rig
+from host_sim.network.recorded import Recorded
 from host_sim.simulator.pins import Pin, Pins
+from host_sim.simulator.radio import Radio
 from host_sim.simulator.speaker import Speaker
 from host_sim.simulator.watchdog import WatchDog, WatchDogTimeout
 
@@ -49,6 +51,12 @@ class Chip:
         self.rig = make_rig(lambda: self.now)
         self.speaker = Speaker(self.rig.handheld.pins, settings, lambda: self.now)
         self.pins = Pins(self.rig, self.speaker)
+        self.recorded = Recorded({}, lambda: self.now)
+        """The radio's network, unless it is given the real one."""
+        self.recorded.on_unknown = lambda address: self.print("No reply is recorded for", address)
+        self.radio = Radio(self.recorded, self.sleep)
+        self.real_time_offset = 0
+        """What a program has added to the real-time clock, in seconds, since the last reset."""
         self.random: random.Random = random.Random()
         self.entropy = random.Random(0)
         """Behind `os.urandom`, which `random.seed` does not reach."""

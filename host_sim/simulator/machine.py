@@ -125,6 +125,7 @@ class Machine(Chip):
         self.reset_reason, self._next_reset = self._next_reset, ResetReason.POWER_ON
         self.run_reason = RunReason.STARTUP
         self._powered_at = self.now
+        self.real_time_offset = 0
         self.watchdog = WatchDog(lambda: self.now, self.watchdog_can_raise)
         if self.reset_reason is ResetReason.POWER_ON:
             self.rig.power_cycle()
@@ -155,6 +156,7 @@ class Machine(Chip):
             self.print("".join(traceback.format_exception(error)), end="")
         finally:
             self.keypads.clear()
+            self.radio.reset()
             self.pins.free_all()
             self.finalizers, self.release_display = [], []
         self.check_power()

@@ -1,8 +1,11 @@
 """CircuitPython's built-in modules, made anew for each program that imports them."""
 
+import calendar
 import importlib
 import io
 import sys
+import time
+import tomllib
 import traceback
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
@@ -19,6 +22,7 @@ from host_sim.simulator import (
     displays,
     keypad,
     pwmio,
+    radio,
     watchdog,
 )
 from host_sim.simulator.chip import Chip, ReloadException, ResetReason, RunReason
@@ -34,6 +38,7 @@ BARE_HEAP = 190_032
 """What a Pico has free when code.py starts. The simulator does not model the heap."""
 
 _GPIO_COUNT = 30
+_FIRST_SECOND = 1_577_836_800  # the real-time clock starts in 2020
 
 _DAC = ("audiocore", "audioio")  # simulated only where the firmware needs them
 _LACKS = {
@@ -73,7 +78,7 @@ def find(chip: Chip, name: str) -> BuiltInModule | None:
 
 def sys_contents(chip: Chip, modules: dict[str, Any]) -> Contents:
     return {
-        "implementation": SimpleNamespace(name="cpython", version=sys.version_info[:3]),
+        "implementation": SimpleNamespace(name="circuitpython", version=sys.version_info[:3]),
         "maxsize": 2**31 - 1,
         "modules": modules,
         "path": ["", "/lib"],
@@ -100,12 +105,29 @@ def _board(chip: Chip) -> Contents:
     return {"board_id": handheld.board_id, **names}
 
 
+def _real_time(chip: Chip) -> int:
+    return _FIRST_SECOND + chip.real_time_offset + int(chip.uptime() / 1000)
+
+
+def _rtc(chip: Chip) -> Contents:
+    def set_time(rtc: object, moment: time.struct_time) -> None:
+        chip.real_time_offset += calendar.timegm(moment) - _real_time(chip)
+
+    datetime = property(lambda rtc: time.gmtime(_real_time(chip)), set_time)
+    return {"RTC": type("RTC", (), {"datetime": datetime})}
+
+
 def _time(chip: Chip) -> Contents:
     return {
+        "localtime": lambda seconds=None: time.gmtime(
+            _real_time(chip) if seconds is None else seconds
+        ),
+        "mktime": calendar.timegm,
+        "struct_time": time.struct_time,
         "sleep": lambda seconds: chip.sleep(seconds * 1000),
         "monotonic": lambda: chip.uptime() / 1000,
         "monotonic_ns": lambda: int(chip.uptime() * 1e6),
-        "time": lambda: 1_577_836_800 + int(chip.uptime() / 1000),  # the clock starts in 2020
+        "time": lambda: _real_time(chip),
     }
 
 
@@ -175,7 +197,21 @@ def _gc(chip: Chip) -> Contents:
 
 
 def _os(chip: Chip) -> Contents:
+    def getenv(key: str, default: str | None = None) -> str | None:
+        try:
+            lines = chip.flash.read("/settings.toml").decode(errors="replace").splitlines()
+        except OSError:
+            lines = []
+        for line in lines:  # as on a board, a fault in one line does not spoil the others
+            if line.partition("=")[0].strip() == key:
+                try:
+                    return str(tomllib.loads(line)[key])
+                except (ValueError, KeyError):
+                    return default
+        return radio.SSID if key == "CIRCUITPY_WIFI_SSID" else default
+
     files = _pick(chip.flash, "listdir mkdir remove rename rmdir stat statvfs sync")
+    files["getenv"] = getenv
     return {"sep": "/", "getcwd": lambda: "/", "urandom": chip.entropy.randbytes, **files}
 
 
@@ -204,9 +240,13 @@ _MAKERS: dict[str, Callable[[Chip], Contents]] = {
     "random": lambda chip: _pick(
         chip.random, "choice getrandbits randint random randrange seed uniform"
     ),
+    "rtc": _rtc,
+    "socketpool": lambda _: _pick(radio, "Socket SocketPool"),
+    "ssl": lambda _: {"SSLContext": radio.SSLContext, "create_default_context": radio.SSLContext},
     "storage": lambda chip: _pick(chip.flash, "getmount remount"),
     "supervisor": _supervisor,
     "time": _time,
     "traceback": _traceback,
     "watchdog": lambda _: _pick(watchdog, "WatchDogMode WatchDogTimeout"),
+    "wifi": lambda chip: {"radio": chip.radio},
 }

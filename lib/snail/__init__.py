@@ -10,6 +10,7 @@ from snail.ui.checks import need as _need
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
+    from time import struct_time
     from typing import IO, Any
 
     from snail.dialogs.game import Game as Game
@@ -321,6 +322,32 @@ def remember(**defaults: Any) -> dict[str, Any]:
     entries = _context.app.remembered()
     entries.add_defaults(defaults)
     return entries
+
+
+def fetch(
+    url: str, then: Callable[[Any, str | None], object], fields: Sequence[str] | None = None
+) -> None:
+    """Get a web address. Later `then(result, error)` is called, with one of the two None.
+
+    The result is the text, or a dict of the JSON values at `fields`, such as "days.0.max".
+    """
+    from snail.net import fetch
+
+    fetch(_context.app, url, then, fields)
+
+
+def cache(key: str, text: str | None = None) -> str:
+    """The text that is kept under `key`, or "". With `text`, keep that. Saves may push it out."""
+    from snail.tasks.cache import cache
+
+    return cache(_context.app, key, text)
+
+
+def clock(utc_offset: int | None = None) -> struct_time | None:
+    """The local time, or None until a fetch has told it. `utc_offset` sets the zone, in seconds."""
+    from snail.hardware.wall_clock import local_time
+
+    return local_time(_context.app.shell.preferences, utc_offset)
 
 
 def own(name: str = "") -> str:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from snail.hardware.buttons import Buttons
     from snail.hardware.clock import Clock
     from snail.hardware.panel import Panel
+    from snail.hardware.watchdog import Watchdog
     from snail.saves.entries import Entries
     from snail.shell.memory import Memory
     from snail.shell.preferences import Preferences
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
         speaker_pin: Pin | None
         stack: list[Session]
         stale: bool
+        watchdog: Watchdog
 
         def apply_preferences(self) -> None: ...
         def close(self) -> None: ...

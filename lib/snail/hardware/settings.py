@@ -70,7 +70,8 @@ def key_of(line: bytes) -> str:
         return ""
     # Whatever is not a letter or a digit separates words: quotes, dashes, dots and spaces.
     words = "".join([chr(c) if 48 <= c <= 57 or 65 <= c <= 90 else " " for c in key]).split()
-    if key.startswith((b";", b"//")):  # comments, as other formats write them
+    # Other formats write comments so. And a malformed line of CircuitPython's may hold a password.
+    if key.startswith((b";", b"//")) or "CIRCUITPY" in words[:2]:
         return ""
     return "_".join(words[1:] if words[0] in ("EXPORT", "SET") else words)
 

@@ -21,7 +21,7 @@ DEFAULTS = (
     "panel=oled sck=GP18 mosi=GP19 cs=GP17 dc=GP20 reset=GP21 busy=GP22 sda=GP16 scl=GP17 "
     "backlight=none speaker=none spi_mhz=4 eink_offset=0 display_off= display_on= latch= "
     "buttons=pins up=GP2 down=GP3 left=GP4 right=GP5 ok=GP6 back=GP7 pressed=low start= trace=0 "
-    "tx=GP0 rx=GP1"
+    "tx=GP0 rx=GP1 utc_offset="
 )
 
 

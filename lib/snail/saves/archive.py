@@ -28,6 +28,11 @@ _CHUNK = 3072  # read at once, and longer than any record
 _FARTHEST = 1 << 24  # no archive is this long, and a board cannot seek much further
 
 
+def is_cached(key: bytes) -> bool:
+    """Whether a record is part of an app's cache. Its name then ends in "/^" and a digit."""
+    return key[-4:-2] == b"/^" and key[-2:-1].isdigit()
+
+
 class Archive:
     """`read` takes an offset from the header and a size. Until `check`, it has no records."""
 

@@ -42,6 +42,8 @@ class Survey:
         """The older copy's records, for those that are damaged in the current one."""
         self.harmed = False
         """Whether a save may have been lost."""
+        self.drops_cache = False
+        """Whether `records` leaves out what apps have cached, since the saves need the room."""
         self.base = Header(bytes(nvm[: layout.HEADER]) if nvm else b"")
         """The journal's header, which is that of the copy that it builds on."""
         self.end = 0
@@ -123,6 +125,11 @@ class Survey:
 
     def records(self) -> Iterator[tuple[bytes, bytes]]:
         """The key and record of every blob, with those that changed last at the end."""
+        if self.drops_cache:
+            return (it for it in self._all_records() if not archive.is_cached(it[0]))
+        return self._all_records()
+
+    def _all_records(self) -> Iterator[tuple[bytes, bytes]]:
         inbox, recent = self.inbox, self.recent
         replaced_apps = set()
         for key, _ in inbox.records() if inbox else ():
@@ -143,7 +150,7 @@ class Survey:
                 yield key, record
 
     def fits(self) -> bool:
-        """Whether a copy can hold it all."""
+        """Whether a copy can hold every save. If it cannot also hold the caches, they go."""
         capacity = self.capacity()
         # A bound that needs no reading is usually enough.
         added = sum(INDEX_ENTRY + len(record) for record in self.recent.values())
@@ -152,8 +159,14 @@ class Survey:
             and layout.HEADER + self.header().size + added <= capacity
         ):
             return True
-        size = sum(INDEX_ENTRY + len(record) for _, record in self.records())
-        return layout.HEADER + size <= capacity
+        room, cached = capacity - layout.HEADER, 0
+        for key, record in self._all_records():
+            if archive.is_cached(key):
+                cached += INDEX_ENTRY + len(record)
+            else:
+                room -= INDEX_ENTRY + len(record)
+        self.drops_cache = cached > room
+        return room >= 0
 
     def _used_nvm(self) -> int:
         """Where the blank end of nvm starts. A busy heap may have no gap for the whole of it."""

@@ -39,7 +39,12 @@ def read_journal(journal: bytes) -> dict[str, str]:
 
 
 def _blobs(records: Iterable[tuple[bytes, bytes]]) -> dict[str, str]:
-    return {archive.name_of(key): layout.text(archive.blob_of(key, it)) for key, it in records}
+    """What apps have cached is left out, and so reaches no backup."""
+    return {
+        archive.name_of(key): layout.text(archive.blob_of(key, record))
+        for key, record in records
+        if not archive.is_cached(key)
+    }
 
 
 def read_copies(files: list[bytes]) -> tuple[Header, dict[str, str]]:

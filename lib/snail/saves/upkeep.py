@@ -30,6 +30,7 @@ _DRIVE_FULL = "Not saved yet: the drive is full. Free %d KB on a PC, then eject 
 _DRIVE_BAD = "Not saved: the saves folder cannot be written. Run a disk check on a PC."
 
 _MOST_APPENDED = 40  # records at once, unless a PC holds the drive
+_KEPT_FOR_SAVES = 768  # bytes of a compacted journal that no cache may take
 
 
 class Upkeep:
@@ -65,7 +66,7 @@ class Upkeep:
         return [
             (layout.text(key[5 + len(wanted) : -1]), layout.text(archive.blob_of(key, record)))
             for key, record in system.collecting(self.survey.records())
-            if key.startswith(wanted, 5)
+            if key.startswith(wanted, 5) and not archive.is_cached(key)
         ]
 
     def names(self) -> list[str]:
@@ -216,9 +217,15 @@ class Upkeep:
         if not nvm:
             return False
         journal = bytes(nvm[:JOURNAL]) if survey.end else survey.empty_journal()
+        cached = b""
         for key, record in sorted(survey.recent.items()):
             if not archive.is_erasure(key, record) or survey.harmed or survey.stored(key):
-                journal += record
+                if archive.is_cached(key):
+                    cached += record
+                else:
+                    journal += record
+        if len(journal) + len(cached) + _KEPT_FOR_SAVES <= len(nvm):
+            journal += cached
         if len(journal) > len(nvm):
             return False
         survey.rewrite_journal(journal)

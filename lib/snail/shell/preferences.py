@@ -24,18 +24,18 @@ CHOICES = {
 class Preferences:
     def __init__(self, saver: Saver) -> None:
         self._saver = saver
-        self._lines: dict[str, str] = {}  # with those of later releases, which are kept
+        self.lines: dict[str, str] = {}  # with those of later releases, which are kept
         try:
             for line in saver.get(SETTINGS).split("\n"):
                 key, _, value = line.partition("=")
                 if key:
-                    self._lines[key] = value
+                    self.lines[key] = value
         except SaveError as error:
             saver.notice = str(error)
-        self.last_app = self._lines.get("app", "")
+        self.last_app = self.lines.get("app", "")
         self._values = {}
         for key, choices in CHOICES.items():
-            known = [choice for choice in choices if str(choice) == self._lines.get(key)]
+            known = [choice for choice in choices if str(choice) == self.lines.get(key)]
             self._values[key] = (known or choices)[0]
 
     def __getitem__(self, key: str) -> int:
@@ -43,14 +43,14 @@ class Preferences:
 
     def __setitem__(self, key: str, value: int) -> None:
         self._values[key] = value
-        self._keep(key, str(value))
+        self.keep(key, str(value))
 
     def note_opened(self, file: str) -> None:
         self.last_app = file
-        self._keep("app", file)
+        self.keep("app", file)
 
-    def _keep(self, key: str, value: str) -> None:
-        self._lines[key] = value
+    def keep(self, key: str, value: str) -> None:
+        self.lines[key] = value
         self._saver.put(
-            SETTINGS, "\n".join(["%s=%s" % line for line in sorted(self._lines.items())])
+            SETTINGS, "\n".join(["%s=%s" % line for line in sorted(self.lines.items())])
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 
 import supervisor
@@ -19,6 +20,7 @@ _MISPLACED = "%s in the drive's root is ignored. If it is an app, move it into a
 
 
 def start() -> Loop:
+    _leave_network()
     hardware = device.start()
     for name in device.ONLY_TO_START + (__name__,):
         unload(name)
@@ -61,6 +63,17 @@ def start() -> Loop:
         # After a reload of the firmware's own making, the user has just closed an app.
         shell.launcher.wanted = hardware.start_app
     return Loop(shell)
+
+
+def _leave_network() -> None:
+    """CircuitPython has joined the network of settings.toml. Only its web workflow needs that."""
+    try:
+        if os.getenv("CIRCUITPY_WIFI_SSID") and not os.getenv("CIRCUITPY_WEB_API_PASSWORD"):
+            import wifi
+
+            wifi.radio.enabled = False
+    except (AttributeError, ImportError, ValueError):
+        pass  # this board has no getenv or no radio, or the line is malformed
 
 
 def _halt(shell: Shell, message: str) -> None:
