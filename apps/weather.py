@@ -115,7 +115,8 @@ def received(values: dict[str, Any]) -> None:
             break
         ahead.append([round(it) for it in day])
     made = int(values["current.time"]) + values["utc_offset_seconds"]
-    time.localtime(made)  # it must be a date
+    if not (ahead and time.localtime(made)):
+        raise ValueError
     clock = snail.clock(values["utc_offset_seconds"])
     taken, got, current, days = made, int(time.mktime(clock)) if clock else 0, now, ahead[:7]
     snail.cache("forecast", json.dumps([latitude, longitude, taken, got, current, days]))

@@ -40,7 +40,9 @@ def lint(
             def show(doing: str, share: float) -> None:
                 bar.update(task, description=f"{name}: {doing}", completed=share)  # noqa: B023
 
-            reports.append(linter.lint(path, [panel] if panel else None, show, firmware, replies=replies))
+            reports.append(
+                linter.lint(path, [panel] if panel else None, show, firmware, replies=replies)
+            )
         if not as_json:
             typer.echo("\n" * (len(reports) > 1) + reports[-1].text())
     if as_json:

@@ -130,7 +130,12 @@ def _to_stderr(text: str) -> None:
 
 
 def _play(
-    app: str | None, panels: list[str | None], drive: Path, seed: int | None, in_terminal: bool, network: dict[str, Any]
+    app: str | None,
+    panels: list[str | None],
+    drive: Path,
+    seed: int | None,
+    in_terminal: bool,
+    network: dict[str, Any],
 ) -> None:
     from host_sim.views import window
 
@@ -141,7 +146,9 @@ def _play(
     echo = held_back.append if in_terminal else _to_stderr
 
     def start(folder: Path, panel: str | None) -> Simulator:
-        return Simulator(app, panel, drive=folder, seed=seed, strict=False, on_print=echo, **network)
+        return Simulator(
+            app, panel, drive=folder, seed=seed, strict=False, on_print=echo, **network
+        )
 
     with contextlib.ExitStack() as stack, contextlib.suppress(KeyboardInterrupt):
         stack.callback(lambda: _to_stderr("".join(held_back)))

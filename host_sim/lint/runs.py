@@ -35,7 +35,8 @@ FRAMES = 4000
 
 STEPS = 30_000
 _STEPS_FROM_DAMAGE = 30
-_OFFLINE_FRAMES = 250
+_OFFLINE_FRAMES = 60
+_SHARE_WITH_FETCH = 0.1  # of the usual play, since each request costs as much as many frames
 _DRAW_EVERY = 16  # frames, while saves are checked
 _THOROUGH_FRAMES = 30  # on the panels after the first
 _WEIGH_EVERY = 250  # frames; so is each screen of a new make-up
@@ -194,8 +195,9 @@ class Linter:
                 self._progress("checking saves", 0.3 * run.events / STEPS)
 
         run.on_event = on_event
-        run.run(lambda: run.events >= STEPS or run.ticks >= STEPS * stopwatch.share)
-        self._share = stopwatch.share
+        share = _SHARE_WITH_FETCH if self.subject.fetches else 1
+        run.run(lambda: run.events >= STEPS * share or run.ticks >= STEPS * stopwatch.share)
+        self._share = min(share, stopwatch.share)
         self.report.tick = stopwatch.tightest()
         ms, period = self.report.tick or (0, 1)
         if ms > period:

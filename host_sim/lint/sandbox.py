@@ -41,7 +41,9 @@ class _QuickFlash(Flash):
 class Subject:
     """The app under test, on a drive like the one that `snail sim` makes for it."""
 
-    def __init__(self, path: Path, board: Path | None = None, replies_file: Path | None = None) -> None:
+    def __init__(
+        self, path: Path, board: Path | None = None, replies_file: Path | None = None
+    ) -> None:
         self.path = path
         self.file = f"apps/{path.name}"
         own = apps.files_of(path, board)
@@ -63,6 +65,7 @@ class Subject:
         data = [
             name.encode() + b" " + it for name, it in (own | SAMPLE).items() if name not in code
         ]
+        data += [reply.body for reply in self.replies.values()] if self.fetches else []
         self._data = b"\n".join(data).decode(errors="replace").lower().encode()
         taken = {name.lower() for name in own}
         self.files = {name: it for name, it in build.build().items() if name.lower() not in taken}

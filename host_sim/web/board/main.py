@@ -9,7 +9,7 @@ from __future__ import annotations
 import random
 import sys
 
-from host_sim.web.board import modules, page, pins
+from host_sim.web.board import http, modules, page, pins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ class Board:
         from snail.shell import main, trace
 
         sys.modules["snail.hardware.web"] = panel
+        sys.modules["snail.net.http"] = http
         PANELS["web"] = PanelType(
             "web",
             width=options["width"],

@@ -8,7 +8,7 @@ import io
 import os
 import sys
 
-from host_sim.web.board import page, pins
+from host_sim.web.board import page, pins, real_time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -123,6 +123,7 @@ def install(nvm: bytearray, cause: str) -> None:
         },
         "os": dict(
             _pick(os, "getcwd listdir mkdir remove rename rmdir sep stat"),
+            getenv=lambda key, default=None: default,  # the page writes only SNAIL_ settings
             statvfs=lambda path: _DRIVE,
             sync=_nothing,
             urandom=_urandom,
@@ -143,7 +144,10 @@ def install(nvm: bytearray, cause: str) -> None:
             "monotonic": lambda: clock.read() / 1000,
             "monotonic_ns": lambda: int(clock.read() * 1_000_000),
             "sleep": clock.sleep,
-            "time": lambda: 1_577_836_800 + int(clock.read() / 1000),  # a board starts in 2020
+            "localtime": real_time.localtime,
+            "mktime": real_time.mktime,
+            "struct_time": real_time.struct_time,
+            "time": real_time.time,
         },
         "traceback": {
             "format_exception": format_exception,

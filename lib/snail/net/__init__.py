@@ -42,7 +42,9 @@ def fetch(app: Session, url: str, then: Callback, fields: Sequence[str] | None) 
 class Fetch(Task):
     """An app's requests are made one at a time, in order, and share one join."""
 
-    def __init__(self, app: Session, url: str, then: Callback, fields: Sequence[str] | None) -> None:
+    def __init__(
+        self, app: Session, url: str, then: Callback, fields: Sequence[str] | None
+    ) -> None:
         self._app = app
         self._then = then
         self._steps = self._receive(url, fields)

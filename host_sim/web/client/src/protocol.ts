@@ -18,8 +18,18 @@ export interface Start {
   cause: "power" | "watchdog" | "reload";
 }
 
+/** The answer to a "fetch". `error` is "" if it succeeded. */
+export interface Reply {
+  kind: "reply";
+  id: number;
+  error: string;
+  base64: string;
+  /** The time, since 1970. */
+  seconds: number;
+}
+
 /** Python gets these, through `handlers` in board/page.py. */
-export type ToPython = Start | { kind: "button"; number: number; down: boolean };
+export type ToPython = Start | Reply | { kind: "button"; number: number; down: boolean };
 
 export type ToBoard =
   | ToPython
@@ -49,6 +59,7 @@ export type FromBoard =
   | { kind: "saves"; data: Bytes }
   /** The firmware wants to be stopped and started afresh. */
   | { kind: "reload" }
+  | { kind: "fetch"; id: number; url: string }
   | { kind: "alive" | "ended" };
 
 export const LARGEST_MESSAGE = 256 * 1024;
@@ -65,6 +76,7 @@ const FIELDS: Record<FromBoard["kind"], Record<string, string>> = {
   stopped: TEXT,
   saves: { data: "bytes" },
   reload: {},
+  fetch: { id: "number", url: "string" },
   alive: {},
   ended: {},
 };

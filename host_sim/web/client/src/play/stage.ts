@@ -7,6 +7,7 @@ import * as storage from "../storage";
 import { Board } from "./board";
 import { Film, toPng } from "./capture";
 import { Controls } from "./controls";
+import { Network } from "./network";
 import { PanelPicker } from "./picker";
 import type { Saves } from "./saves";
 import { Screen } from "./screen";
@@ -44,6 +45,7 @@ class Stage {
   private screens: Screen[] = [];
   private readonly boards = new Map<Screen, Board>();
   private program: Program | undefined;
+  private network = new Network(true);
   private film: Film | undefined;
   /** The same for every board, so that the same cards are dealt on every panel. */
   private seed = 0;
@@ -71,6 +73,7 @@ class Stage {
   /** With no program, the handheld is switched off. */
   async run(program: Program | undefined): Promise<void> {
     const start = ++this.starts;
+    if (program !== this.program) this.network = new Network(program?.isFromLink ?? true);
     this.program = program;
     const stops = [...this.boards.values()].map((board) => board.stop());
     this.boards.clear();
@@ -181,6 +184,11 @@ class Stage {
         break;
       case "fault":
         program.onFault?.(message.text);
+        break;
+      case "fetch":
+        this.network
+          .get(message.id, message.url, () => this.boards.get(screen) === board)
+          .then((reply) => board.send(reply));
         break;
       case "reload":
         this.reload(board, screen, program);
