@@ -85,7 +85,7 @@ ANIMATIONS: dict[str, Play] = {
     "tetris": _tetris(110),
     "lander": _lander(25),
     "breakout": _breakout(14),
-    "trail": steered(bots.trail, 20),
+    "trail": steered(bots.trail, 7),
 }
 
 # Rows of an app ("" is the launcher), a panel and what to play.
