@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -44,7 +45,7 @@ def drive(tmp_path_factory):
 
 def presses():
     """A seeded game, then BACK held to close the app, and a walk through the launcher."""
-    game = Scenario(None, seed=5, leaves=False).play(lambda: 100)
+    game = Scenario(None, seed=5, leaves=False).play(lambda: SimpleNamespace(period=100))
     steps = [("wait", 3000), ("ok", 25), *itertools.islice(game, 60), ("back", 1200)]
     steps += [("wait", 1000), ("down", 25), ("up", 25), ("ok", 25), ("wait", 1000)]
     edges, now = [], 0
