@@ -163,7 +163,9 @@ def install():
         os=Space(sync=lambda: None, statvfs=lambda _: (512, 512, 2000, 900, 900), **files),
         random=__import__("portable_random").PortableRandom(1),
         storage=Space(remount=Anything, getmount=lambda _: Space(readonly=False)),
-        supervisor=Space(ticks_ms=lambda: now, runtime=Anything(), RunReason=Anything()),
+        supervisor=Space(
+            ticks_ms=lambda: now, runtime=Anything(), RunReason=Space(SUPERVISOR_RELOAD=1)
+        ),
         time=Space(sleep=sleep, monotonic=lambda: now / 1000),
     )
     # The About page shows the version too.
