@@ -2,16 +2,17 @@
 
 import random
 
+from arena import Arena
+
 import snail
 
-MOVES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+ENDINGS = ("They crashed.", "You win"), ("You crashed.", "You lose"), ("Both crashed.", "A draw")
 
 
 class Duel:
     def __init__(
         self, game: "snail.Game", room: "snail.Grid", art: "list[list[snail.Tile]]"
     ) -> None:
-        """`art` has heads, tails, an apple, and then bodies by the ways in and out."""
         self.game, self.room, self.art = game, room, art
         self.cable = snail.link(self.hear, self.changed)
         self.inbox: list[list[str]] = []
@@ -65,80 +66,34 @@ class Duel:
             self.game.over("They left." if inbox[0] == ["left"] else "They gave up.", "You win")
 
     def begin(self, ours: list[str], theirs: list[str]) -> None:
-        columns, rows, self.wraps, self.seed = [min(map(int, it)) for it in zip(ours, theirs)]
-        self.field = snail.grid(columns, rows)
-        self.me, self.offer, self.moved = self.cable.player, "", False
-        self.heading, self.turns, self.steps = 1 + 2 * self.me, [], 0
-        # A snake is its cells from tail to head, each with the way in which it was entered.
-        first = [((x, rows // 4), 1) for x in (1, 2, 3)]
-        self.snakes = first, [((columns - 1 - x, rows - 1 - y), 3) for (x, y), _ in first]
-        for n in 0, 1:
-            self.paint(n)
-        self.drop_apple()
-        self.stepped = self.game.ms + 1500
+        terms = [min(map(int, both)) for both in zip(ours, theirs)]
+        self.arena = Arena(terms, self.cable.player, self.art)
+        self.heading, self.turns = 1 + 2 * self.arena.me, []
+        self.offer, self.moved, self.stepped = "", False, self.game.ms + 1500
         snail.every(1500)
 
-    def drop_apple(self) -> None:
-        """`random` may differ between two boards, so this has a generator of its own."""
-        self.seed = self.seed * 75 % 65537
-        field = self.field
-        for at in range(self.seed, self.seed + field.columns * field.rows):
-            self.apple = at % field.columns, at // field.columns % field.rows
-            if not field[self.apple]:
-                field[self.apple] = self.art[2][0]
-                return
-
-    def paint(self, n: int) -> None:
-        heads, tails, _, *bodies = self.art
-        snake, mine = self.snakes[n], n == self.me
-        self.field[snake[0][0]] = tails[snake[1][1]] if mine else "hollow"
-        self.field[snake[-2][0]] = bodies[snake[-2][1]][snake[-1][1]] if mine else "hollow"
-        self.field[snake[-1][0]] = heads[snake[-1][1]]
-
     def step(self, their_way: int, their_ms: int) -> None:
-        field, snakes, me = self.field, self.snakes, self.me
-        ways = [their_way] * 2
-        ways[me] = self.heading
-        ahead, crashed = [], []
-        for snake, way in zip(snakes, ways):
-            (x, y), (dx, dy) = snake[-1][0], MOVES[way]
-            ahead.append(((x + dx) % field.columns, (y + dy) % field.rows))
-            crashed.append(ahead[-1] != (x + dx, y + dy) and not self.wraps)
-        leaving = [snakes[n][0][0] for n in (0, 1) if ahead[n] != self.apple]
-        for n, cell in enumerate(ahead):
-            taken = field[cell] not in (None, self.art[2][0]) and cell not in leaving
-            crashed[n] |= taken or cell == ahead[1 - n]
+        arena, me = self.arena, self.arena.me
+        crashed = arena.step([their_way, self.heading] if me else [self.heading, their_way])
+        self.game.score = len(arena.snakes[me]) - 3
         if any(crashed):
-            result = "A draw" if all(crashed) else "You lose" if crashed[me] else "You win"
-            who = "You both" if all(crashed) else "You" if crashed[me] else "They"
             snail.play("crash:d=16,o=4,b=140:g,e,8c")
-            return self.game.over(who + " crashed.", result)
-        for cell in leaving:
-            field[cell] = None
-        for n, snake in enumerate(snakes):
-            snake.append((ahead[n], ways[n]))
-            if ahead[n] != self.apple:
-                snake.pop(0)
-            self.paint(n)
-        if self.apple in ahead:
-            self.game.score = len(snakes[me]) - 3
-            snail.play("eat:d=32,o=6,b=200:c,g")
-            self.drop_apple()
+            self.game.over(*ENDINGS[2 if all(crashed) else crashed[me]])
+            return
         self.moved, self.stepped = False, self.game.ms
-        self.steps += 1
         # Beside a slower panel, wait nearly as long as it does, so that a late press still counts.
-        snail.every(max(100, 230 - 5 * sum(map(len, snakes)), min(their_ms, 600) * 7 // 8))
-        return None
+        snail.every(max(100, 230 - 5 * sum(map(len, arena.snakes)), min(their_ms, 600) * 7 // 8))
 
     def draw(self) -> None:
         cable = self.cable
         if self.offer:
             snail.center(True)
             snail.title("Ready" if cable.connected else "Two players")
-            wait = "Waiting for them" if cable.connected else "Link two consoles"
-            snail.small(cable.problem or wait + ".")
+            wait = "Waiting for them." if cable.connected else "Link two consoles."
+            snail.small(cable.problem or wait)
             return
-        ours, theirs = [len(self.snakes[n]) - 3 for n in (self.me, 1 - self.me)]
+        arena = self.arena
         note = "Check cable" if not cable.connected else "They paused" if self.paused else ""
-        snail.status(f"You {ours}" if self.steps else "You: solid", note or f"Them {theirs}")
-        snail.board(self.field)
+        theirs = note or f"Them {len(arena.snakes[1 - arena.me]) - 3}"
+        snail.status(f"You {self.game.score}" if arena.steps else "You: solid", theirs)
+        snail.board(arena.field)

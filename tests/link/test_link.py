@@ -1,8 +1,12 @@
 """`snail.link` on two simulated consoles."""
 
+import runpy
+
 import pytest
 
+from host_sim.drive.build import ROOT
 from host_sim.errors import UserError
+from host_sim.gallery import examples
 from host_sim.testing import BoardFault, Cable
 from tests.support.link import LOGGER
 
@@ -140,7 +144,7 @@ def test_settings_move_the_pins(pair):
     assert (first.pin("GP8").use, first.pin("GP0").use) == ("uart", "free")
 
 
-@pytest.mark.parametrize("board", ["macropad", "thinkink", "picosystem", "badger"])
+@pytest.mark.parametrize("board", ["macropad", "thinkink", "badger", "pybadge", "magtag"])
 def test_a_ready_made_board_links_with_a_pico(pair, board):
     _, pico, _ = pair(panels=(board, "oled"))
     assert pico.text.startswith("True")
@@ -191,3 +195,12 @@ def test_a_closed_console_is_lost_to_the_other(pair):
     second.close()
     first.wait(2200)
     assert changes(first) == ["joined", "lost"]
+
+
+def test_the_example_in_the_docs_passes_the_test_shown_for_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (example,) = [it for it in examples.find(ROOT) if it.picture.stem == "link"]
+    (tmp_path / "chat.py").write_text("import snail\n" + example.source)
+    page = (ROOT / "docs/link.md").read_text(encoding="utf-8")
+    (tmp_path / "shown.py").write_text(page.split("```python\n")[1].split("```")[0])
+    runpy.run_path("shown.py")["test_a_pulled_cable_is_noticed"]()

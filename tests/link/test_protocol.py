@@ -32,11 +32,11 @@ class Wire:
             for side, end in enumerate(self.ends):
                 if side != self.stalled:
                     end.pass_time(20)
-                    cut = self.chance.choice((2048, self.chance.randrange(40)))
+                    cut = self.chance.choice((1024, self.chance.randrange(40)))
                     end.receive(self.buffers[side][:cut])
                     self.buffers[side] = self.buffers[side][cut:]
                     data = garbled(end.frame(), self.noise, self.chance) * self.carries[side]
-                    self.buffers[1 - side] = (self.buffers[1 - side] + data)[:2048]
+                    self.buffers[1 - side] = (self.buffers[1 - side] + data)[:1024]
 
     def mend(self):
         self.carries, self.noise, self.stalled = [True, True], 0, None
@@ -164,10 +164,10 @@ def test_one_broken_wire_is_told_at_both_ends():
     assert [changes(end) for end in wire.ends] == [["joined", "lost"]] * 2
 
 
-def test_the_buffer_holds_three_seconds_of_the_longest_messages():
+def test_the_buffer_outlasts_the_slowest_save_under_the_longest_messages():
     wire = Wire()
     wire.run(500)
     wire.stalled = 1
     wire.ends[0].waiting += [b"x" * LONGEST] * 32
-    wire.run(3000)
-    assert 1500 < len(wire.buffers[1]) < 2048
+    wire.run(1400)
+    assert 900 < len(wire.buffers[1]) < 1024

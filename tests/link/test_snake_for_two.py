@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -8,6 +9,10 @@ from tests.support.link import choose_two_players
 
 def duel(console):
     return console.globals["duel"]
+
+
+def arena(console):
+    return duel(console).arena
 
 
 @pytest.fixture
@@ -24,21 +29,22 @@ def start(boot):
         for console in consoles:
             console.press("ok")
         consoles[0].run(3000, lambda: not any(duel(it).offer for it in consoles))
-        return *sorted(consoles, key=lambda console: duel(console).me), cable
+        return *sorted(consoles, key=lambda console: arena(console).me), cable
 
     return begin
 
 
 def steps(first, second, count):
-    goal = duel(first).steps + count
-    first.run(20_000, lambda: duel(first).steps >= goal and duel(second).steps >= goal)
-    assert duel(first).steps == duel(second).steps == goal
+    first.run(3000, lambda: not (duel(first).offer or duel(second).offer))
+    goal = arena(first).steps + count
+    first.run(20_000, lambda: arena(first).steps >= goal and arena(second).steps >= goal)
+    assert arena(first).steps == arena(second).steps == goal
 
 
 def place(first, second, snakes, apple=(0, 0)):
     """Each snake is its tail's cell, its length and its way."""
     for console in first, second:
-        game = duel(console)
+        game = arena(console)
         game.field.clear()
         game.field[apple], game.apple = console.globals["APPLE"], apple
         for n, ((x, y), length, way) in enumerate(snakes):
@@ -46,7 +52,7 @@ def place(first, second, snakes, apple=(0, 0)):
             game.snakes[n][:] = [((x + dx * at, y + dy * at), way) for at in range(length)]
             for cell, _ in game.snakes[n]:
                 game.field[cell] = "solid"
-        game.heading = snakes[game.me][2]
+        duel(console).heading = snakes[game.me][2]
 
 
 def results(first, second):
@@ -56,7 +62,7 @@ def results(first, second):
 
 def steer(console, chance):
     """Head for the apple by a free cell."""
-    game, moves = duel(console), console.globals["MOVES"]
+    game, moves = arena(console), console.globals["MOVES"]
     x, y = game.snakes[game.me][-1][0]
 
     def cost(way):
@@ -64,7 +70,7 @@ def steer(console, chance):
         blocked = game.field[to] is not None and to != game.apple
         return blocked, abs(to[0] - game.apple[0]) + abs(to[1] - game.apple[1]) + chance.random()
 
-    if not game.turns:
+    if not duel(console).turns:
         console.set_button(console.globals["DIRECTIONS"][min(range(4), key=cost)], True)
 
 
@@ -76,7 +82,7 @@ def test_both_play_the_same_game_through_noise(start, panels, size):
     cable.noise = 0.01
     chance, histories = random.Random(3), ({}, {})
     for console, history in zip(consoles, histories, strict=True):
-        game = duel(console)
+        game = arena(console)
         assert (game.field.columns, game.field.rows) == size
         console.on_frame = lambda game=game, history=history: history.update(
             {game.steps: repr((game.snakes, game.apple))}
@@ -89,9 +95,9 @@ def test_both_play_the_same_game_through_noise(start, panels, size):
             console.rig.pressed.clear()
             assert console.fits
         consoles[0].wait(30)
-        assert abs(duel(consoles[0]).steps - duel(consoles[1]).steps) <= 1
+        assert abs(arena(consoles[0]).steps - arena(consoles[1]).steps) <= 1
     common = min(map(max, histories))
-    assert common > 15 and sum(map(len, duel(consoles[0]).snakes)) > 6
+    assert common > 15 and sum(map(len, arena(consoles[0]).snakes)) > 6
     # Every step was drawn on both panels, and was the same.
     assert all(histories[0][n] == histories[1][n] for n in range(1, common))
 
@@ -113,7 +119,7 @@ def test_a_crash_ends_the_round_on_both(start, snakes, expected):
     assert first.lines == ["Ready", "Waiting for them."]
     second.press("ok")
     steps(first, second, 2)
-    assert duel(first).snakes == duel(second).snakes
+    assert arena(first).snakes == arena(second).snakes
 
 
 def test_a_tail_moves_out_of_the_way_unless_its_snake_eats(start):
@@ -147,7 +153,7 @@ def test_a_pause_and_a_pulled_cable_stop_both(start):
     first.press("back")
     first.wait(3000)
     assert (first.lines[0], second.text) == ("Paused", "You 0  They paused")
-    assert duel(second).steps <= 3
+    assert arena(second).steps <= 3
     first.press("ok")
     steps(first, second, 2)
     assert second.text == "You 0  Them 0"
@@ -156,7 +162,7 @@ def test_a_pause_and_a_pulled_cable_stop_both(start):
     assert first.text == second.text == "You 0  Check cable"
     cable.plug()
     steps(first, second, 2)
-    assert duel(first).snakes == duel(second).snakes
+    assert arena(first).snakes == arena(second).snakes
 
 
 def test_leaving_while_the_other_has_paused_ends_their_round_when_they_resume(start):
@@ -190,7 +196,7 @@ def test_after_a_reset_the_two_can_play_again(start):
     second.press("ok")
     second.wait(100)
     steps(first, second, 3)
-    assert duel(first).snakes == duel(second).snakes
+    assert arena(first).snakes == arena(second).snakes
 
 
 def test_a_reset_of_one_who_was_ready_does_not_start_half_a_round(start):
@@ -202,7 +208,7 @@ def test_a_reset_of_one_who_was_ready_does_not_start_half_a_round(start):
     second.press("ok")
     second.wait(1000)
     steps(first, second, 3)
-    assert duel(first).snakes == duel(second).snakes
+    assert arena(first).snakes == arena(second).snakes
 
 
 def test_one_player_loads_nothing_of_the_link_and_going_back_to_one_frees_it(boot):
@@ -213,3 +219,40 @@ def test_one_player_loads_nothing_of_the_link_and_going_back_to_one_frees_it(boo
     assert (sim.lines, sim.pin("GP0").use) == (["Two players", "Link two consoles."], "uart")
     sim.press("back", "down", "down", "ok", "up", "up", "ok")
     assert (sim.text, sim.pin("GP0").use) == ("Score 0  Best 0", "free")
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SNAIL_DUELS", "1"))))
+def test_after_any_presses_pulls_and_resets_both_can_play_the_same_round(start, seed):
+    *consoles, cable = start()
+    chance = random.Random(seed)
+    for _ in range(80):
+        console = chance.choice(consoles)
+        act = chance.choice(["ok"] * 5 + ["back", "back", "up", "left", "wait", "cable", "rare"])
+        if act == "wait":
+            console.wait(chance.choice((100, 800, 2200)))
+        elif act == "cable":
+            cable.plugged = chance.random() < 0.7
+        elif act != "rare":
+            console.press(act)
+        elif console.lines[0] == "Paused":
+            console.press("down", "up", "ok")  # a new game
+        else:
+            console.reboot()
+    cable.plug()
+
+    def is_young(console):
+        game = console.app and console.globals["game"]
+        is_playing = game and game.under_way and not duel(console).offer
+        return is_playing and 2 <= arena(console).steps < 8 and game.ms < 3200
+
+    for _ in range(60):
+        for console in consoles:
+            console.press("ok")
+            console.wait(400)  # a result takes no press until there has been a rest
+        if all(map(is_young, consoles)):
+            break
+    else:
+        pytest.fail(f"stuck at {[console.lines for console in consoles]}")
+    first, second = map(arena, consoles)
+    consoles[0].run(1000, lambda: first.steps == second.steps)
+    assert (first.snakes, first.apple, first.me) == (second.snakes, second.apple, 1 - second.me)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     Callback = Callable[[str], object]
 
 _BAUD = const(115_200)
-_BUFFER = const(2048)  # 3 s of the most that the other end sends to one that does not answer
+_BUFFER = const(1024)  # 1.4 s of the most that the other end sends to one that does not answer
 _POLL_MS = const(10)
 _POLL_ALONE_MS = const(100)
 _POLL_ASLEEP_MS = const(1000)
