@@ -100,7 +100,7 @@ def read_source(file: str) -> bytes:
     at = source.find(catalog.DEFLATED)
     if at >= 0:
         try:
-            source = zlib.decompress(source[at + len(catalog.DEFLATED) :], -12)
+            source = bytes(zlib.decompress(source[at + len(catalog.DEFLATED) :], -12))
         except Exception:  # each kind of Python has its own error for this
             source = b""
         size = len(source)
