@@ -150,10 +150,13 @@ class Shell:
         self._clear_screen()
         self.watchdog.disarm()
         if name and self.memory.can_reload:
-            from snail.shell import pins  # not kept in RAM
+            try:
+                from snail.shell import pins  # not kept in RAM
 
-            self.memory.wants_reload |= pins.may_be_held(name)
-            self.memory.unload(pins.__name__)
+                self.memory.wants_reload |= pins.may_be_held(name)
+                self.memory.unload(pins.__name__)
+            except MemoryError:
+                self.memory.wants_reload = True  # which frees any pins, and the RAM too
 
     def _clear_screen(self) -> None:
         self.screen.reset(bool(self.preferences["large"]))
