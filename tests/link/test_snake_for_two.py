@@ -228,7 +228,9 @@ def test_after_any_presses_pulls_and_resets_both_can_play_the_same_round(start, 
     for _ in range(80):
         console = chance.choice(consoles)
         act = chance.choice(["ok"] * 5 + ["back", "back", "up", "left", "wait", "cable", "rare"])
-        if act == "wait":
+        if not console.app:
+            console.press("ok")  # the launcher is still on Snake
+        elif act == "wait":
             console.wait(chance.choice((100, 800, 2200)))
         elif act == "cable":
             cable.plugged = chance.random() < 0.7
