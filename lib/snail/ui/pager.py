@@ -31,7 +31,7 @@ FACES = "book9", "book11", "book13", "book16", "book21"
 # A position is section * _STRIDE + a place in its text, so it means the same at any text size.
 # A section is under two blocks of the file, and a byte takes four places at most.
 _STRIDE = 8 * BLOCK + 8
-_LEAST_FREE = 16_000  # bytes
+_LEAST_FREE = 34_000  # bytes
 
 _View = namedtuple("_View", "position owed face")
 _Section = namedtuple("_Section", "paragraphs size starts")
@@ -116,20 +116,19 @@ class Pager(Widget):
         """Read the pages before and after this one now, so that the next turn is quick."""
         if not self._rows:
             return
-        self._most_held = 5
         section, line = self._place()
+        if hasattr(gc, "mem_free"):  # a PC's Python has none
+            gc.collect()
+            if gc.mem_free() < _LEAST_FREE:  # a slower turn is better than no room to paint
+                self._most_held = 2
+                self._hold_only(section, section + 1)
+                return
+        self._most_held = 5
         try:
-            # What is no longer near goes first, to make room.
-            if line + 2 * self._rows < len(self._section(section).starts):
-                self._hold_only(0, section)
             self._hold_only(self._moved(section, line, -self._rows)[0], section + 5)
             self._hold_only(0, self._moved(section, line, 2 * self._rows - 1)[0])
         except MemoryError:
             self._hold_only(section, section)
-        if hasattr(gc, "mem_free"):  # a PC's Python has none
-            gc.collect()
-            if gc.mem_free() < _LEAST_FREE:  # a slower turn is better than no room for a menu
-                self._hold_only(section, section)
         self._most_held = max(2, len(self._held))
 
     def _hold_only(self, first: int, last: int) -> None:
