@@ -18,7 +18,9 @@ def main(font_folder: Path = Path("/usr/share/fonts")) -> None:
     """Rebuild the fonts, icons, card faces, Billy's portrait and Weather's skies."""
     for name in fonts.SOURCES:
         glyphs = fonts.sheet(name, font_folder)
-        _write(name, encode(glyphs, fonts.body(glyphs), quick=fonts.ENGLISH))
+        # The largest font is mostly used for digits.
+        quick = fonts.CHARACTERS.index(":") + 1 if name == "32x64" else fonts.ENGLISH
+        _write(name, encode(glyphs, fonts.body(glyphs), quick))
     for height in book_faces.HEIGHTS:
         _write(f"book{height}", encode(book_faces.sheet(height, font_folder)))
     for scale in 1, 2, 3:
@@ -26,8 +28,7 @@ def main(font_folder: Path = Path("/usr/share/fonts")) -> None:
         _write(f"icons{scale}", encode(glyphs, quick=len(glyphs)))
     for height in cards.DESIGNS:
         glyphs = cards.sheet(height, font_folder)
-        # The small cards are the OLED's, where a deal must be quickest.
-        _write(f"cards{height}", encode(glyphs, quick=len(glyphs) if height < 32 else 0))
+        _write(f"cards{height}", encode(glyphs))
     for size in portrait.SIZES:
         portrait.dithered(size).save(_ROOT / "apps/art" / f"billy-{size}.pbm")
     skies.sheet().save(_ROOT / "apps/art/skies.pbm")

@@ -183,7 +183,10 @@ def pager(path: str, position: int = 0, encoding: str = "") -> Pager:
 
     _need("pager", path, str, "a file's path")
     _need("pager", position, int, "a whole number")
-    return Pager(lambda: open(path, "rb"), position, _need("pager", encoding))
+    book = Pager(lambda: open(path, "rb"), position, _need("pager", encoding))
+    for unused in "snail.ui.codepages", "snail.ui.names", "snail.ui.hint":  # a page needs the RAM
+        _context.app.shell.memory.unload(unused)
+    return book
 
 
 def listing(names: Sequence[str]) -> list[tuple[str, int]]:

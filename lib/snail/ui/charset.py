@@ -35,3 +35,10 @@ def is_utf8(data: bytes) -> bool:
     except UnicodeError:
         return False
     return True
+
+
+def from_page(data: bytes, upper_half: str) -> bytes:
+    """UTF-8 from a code page, whose bytes from 128 on stand for the characters of `upper_half`."""
+    table = {code: upper_half[code - 128 : code - 127].encode() for code in set(data) if code > 127}
+    pieces = [data[at : at + 128] for at in range(0, len(data), 128)]
+    return b"".join([b"".join([table.get(c) or bytes((c,)) for c in piece]) for piece in pieces])

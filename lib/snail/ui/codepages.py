@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import namedtuple
 
+from snail.ui.charset import from_page
+
 Guess = namedtuple("Guess", "encoding sample")
 """`sample` is a few words of the text, as that encoding reads them."""
 
@@ -75,11 +77,13 @@ _SURE_LEAD = 12  # the points by which the best reading must beat any other
 
 
 def to_utf8(data: bytes, encoding: str) -> bytes:
+    return from_page(data, characters_of(encoding))
+
+
+def characters_of(encoding: str) -> str:
     for page in _PAGES:
         if page.name == encoding:
-            table = {code: _character(page, code).encode() for code in set(data)}
-            pieces = [data[at : at + 256] for at in range(0, len(data), 256)]
-            return b"".join([b"".join([table[code] for code in piece]) for piece in pieces])
+            return str(page.characters)
     names = ", ".join([page.name for page in _PAGES])
     raise ValueError("pager() knows no encoding %r. Use %s" % (encoding, names))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from struct import unpack
 
 from snail.ui import characters
-from snail.ui.charset import is_utf8
+from snail.ui.charset import from_page, is_utf8
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,9 +30,9 @@ class Charset:
 
             self.guesses, in_doubt = codepages.guess(sample)
             self.in_doubt = in_doubt and not encoding
-        self._page = encoding or (self.guesses[0].encoding if self.guesses else "")
-        if encoding:
-            _from_page(b"", encoding)  # refuses a name that it does not know
+        encoding = encoding or (self.guesses[0].encoding if self.guesses else "")
+        self._page = _characters_of(encoding) if encoding else ""
+        """Its own copy of the code page, so that the module with all of them can be unloaded."""
 
     def narrowed(self, block: bytes) -> bytes:
         """UTF-16 and UTF-32 as UTF-8, so that lines and words can be found as in any other file."""
@@ -60,8 +60,8 @@ class Charset:
 
             # The sample had nothing past ASCII, or the file is several run together.
             guesses, in_doubt = codepages.guess(data)
-            page = _WESTERN if in_doubt else guesses[0].encoding
-        return [_from_page(piece, page) for piece in pieces]
+            page = _characters_of(_WESTERN if in_doubt else guesses[0].encoding)
+        return [from_page(piece, page) for piece in pieces]
 
 
 def _wide_form(sample: bytes) -> str:
@@ -88,10 +88,10 @@ def _utf8_of(code: int) -> bytes:
     return bytes((0xE0 | code >> 12, 0x80 | code >> 6 & 63, 0x80 | code & 63))
 
 
-def _from_page(data: bytes, encoding: str) -> bytes:
+def _characters_of(encoding: str) -> str:
     from snail.ui import codepages
 
-    return codepages.to_utf8(data, encoding)
+    return codepages.characters_of(encoding)
 
 
 def _mended(data: bytes) -> bytes | None:
@@ -111,5 +111,5 @@ def _mended(data: bytes) -> bytes | None:
     if len(strays) > sound:
         return None
     for at in reversed(strays):
-        data = data[:at] + _from_page(data[at : at + 1], _WESTERN) + data[at + 1 :]
+        data = data[:at] + from_page(data[at : at + 1], _characters_of(_WESTERN)) + data[at + 1 :]
     return data

@@ -72,6 +72,8 @@ class Pager(Widget):
     def excerpt(self) -> str:
         """The first few words of the page."""
         section, place = divmod(self.position, _STRIDE)
+        if self._setter:
+            place = self._section(section).starts[self._place()[1]]
         text = ""
         for paragraph in self._section(section).paragraphs:
             if len(text) < 40:
