@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from host_sim.drive.build import read_tree, release
+from host_sim.web import site
 
 ROOT = Path(__file__).parents[1]
 OFFLINE = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed"]
@@ -104,3 +105,12 @@ def test_a_type_checker_sees_the_hints(scripts, tmp_path):
     found = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     assert '"title" has incompatible type "int"; expected "str"' in found
     assert '"Grid" has no attribute "nothing"' in found and "Found 2 errors" in found
+
+
+@pytest.mark.skipif(not (shutil.which("npm") or os.environ.get("CI")), reason="needs Node.js")
+def test_the_web_page_is_the_same_and_is_built_outside_the_installation(scripts, tmp_path):
+    before = dict(read_tree(scripts.parent / "lib"))
+    run(scripts / "snail", "web", "--out", "site", cwd=tmp_path)
+    assert dict(read_tree(scripts.parent / "lib")).keys() == before.keys()
+    written = dict(read_tree(tmp_path / "site"))
+    assert [name for name, data in site.files().items() if written[name] != data] == []

@@ -86,6 +86,7 @@ def _panel(name: str, drive: Files, usual: record.Digests) -> dict[str, object]:
         "name": name,
         "title": handheld.title,
         "onAPico": handheld.board_id == "raspberry_pi_pico",
+        "size": handheld.controller(lambda: 0).size,
         "wires": {role: settings[role] for role in handheld.wires if role != "latch"},
         "files": dict(sorted(record.digests_of(drive).items() - usual.items())),
         "unused": sorted(drive.keys() - needs.only_for(name, drive).keys()),

@@ -32,10 +32,10 @@ def test_the_files_work_from_any_folder_of_a_plain_server(visit, snail_command, 
         server.shutdown()
 
     names = ["index.html", *(address.rpartition("/")[2] for address in asked)]
-    before_the_editor = [(tmp_path / "games/snail box" / name).read_bytes() for name in names]
-    assert "micropython.wasm" in names
-    assert not any(b"cm-editor" in data for data in before_the_editor if b"{--" not in data)
-    assert sum(len(gzip.compress(data)) for data in before_the_editor) < 1_500_000
+    loaded = {name: (tmp_path / "games/snail box" / name).read_bytes() for name in names}
+    assert "micropython.wasm" in loaded
+    assert not [name for name, data in loaded.items() if ".js" in name and b"cm-line" in data]
+    assert sum(len(gzip.compress(data)) for data in loaded.values()) < 1_500_000
 
 
 def test_the_command_serves_the_page_and_nothing_else(site_files):

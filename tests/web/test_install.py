@@ -221,7 +221,7 @@ def test_an_install_that_is_cut_short_runs_nothing_and_can_be_finished(
 
 
 def test_a_links_app_is_shown_and_then_sent_as_snail_push_sends_it(visit, snail_command, tmp_path):
-    board, desk = tmp_path / "board", tmp_path / "desk"
+    board = tmp_path / "board"
     files = boot_out() | {
         "code.py": b"firmware",
         "lib/snail/__init__.mpy": b"firmware",
@@ -235,9 +235,11 @@ def test_a_links_app_is_shown_and_then_sent_as_snail_push_sends_it(visit, snail_
 
     for version in 1, 2:  # the second replaces the first, which needs no backup
         source = f'def draw():\n    snail.image("cat")\n    snail.small("version {version}")\n'
-        build.write({"probe.py": app(source).encode(), "art/cat-2.pbm": PBM}, desk)
+        art = {"art/cat-2.pbm": PBM, "art/cat-200.pbm": b"P4\n200 8\n" + bytes(200)}
+        desk = tmp_path / f"desk{version}"
+        build.write({"probe.py": app(source).encode(), f"probe/{version}.txt": b"data"} | art, desk)
         assert snail_command("push", desk / "probe.py", "--drive", board)[0] == 0
-        visitor.go(link(source, {"art/cat-2.pbm": PBM}))
+        visitor.go(link(source, art | {f"own/{version}.txt": b"data"}))
         visitor.sees(f"version {version}")
         visitor.click("Send to board")
         visitor.is_told("came from a link")
@@ -246,4 +248,5 @@ def test_a_links_app_is_shown_and_then_sent_as_snail_push_sends_it(visit, snail_
         visitor.click("Choose CIRCUITPY…")
         confirm(visitor, "Send")
         assert not differences(get(visitor), tree(board))
+    assert not {"apps/probe/1.txt", "apps/art/cat-200.pbm"} & tree(board).keys()
     assert tree(board)["backup/apps/probe.py"] == files["apps/probe.py"]

@@ -124,7 +124,7 @@ def test_one_app_runs_on_every_panel_side_by_side(visit):
             visitor.shows(sim.picture, panel)
 
     visitor.page.get_by_label("Side by side").uncheck()
-    visitor.page.get_by_role("radio", name="LCD").check()
+    visitor.page.get_by_role("radio", name="LCD 240×240").check()
     visitor.page.reload()
     visitor.sees("keys .", "picosystem")
     expect(visitor.page.locator("canvas")).to_have_count(1)
@@ -213,7 +213,7 @@ def test_saves_last_across_visits_and_panels_and_tabs(visit):
     visitor.sees("5:00")
     visitor.press("up", "ok")
     visitor.sees("pause")
-    visitor.page.get_by_role("radio", name="LCD").check()
+    visitor.page.get_by_role("radio", name="LCD 240×240").check()
     visitor.sees("6:00", "picosystem")
 
     later = visitor.another_tab("#play/timer")

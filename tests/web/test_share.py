@@ -173,7 +173,9 @@ def test_messages_that_an_app_makes_up_do_the_page_no_harm(visit):
 def test_a_bad_link_is_refused(visit):
     sound = link(SAVER)
     flipped = sound[:60] + ("A" if sound[60] != "A" else "B") + sound[61:]
-    visitor = visit()
+    visitor = visit("#app=x")
+    visitor.is_told("damaged")
+    visitor.click("Close")
     for fragment, answer in [
         (sound[:-9], "damaged, or was cut short"),
         (flipped, "damaged"),

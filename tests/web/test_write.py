@@ -176,7 +176,7 @@ def test_a_picture_and_a_data_file_reach_the_app(visit):
     source = """
         def draw():
             snail.image("my-cat")
-            snail.small(snail.open("apps/my_app/words.txt").read())
+            snail.small(snail.open(snail.own("words.txt")).read())
     """
     visitor = visit("#write")
     visitor.write(source)

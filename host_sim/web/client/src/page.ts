@@ -35,12 +35,13 @@ async function route(): Promise<void> {
   }
 }
 
-function follow(): void {
+/** If the address leads nowhere, the page stays as it was. */
+function follow(change?: HashChangeEvent): void {
   const isLink = location.hash.startsWith(LINK_START);
   attempt(isLink ? "This link cannot be opened" : "This did not load", () =>
     route().catch((error) => {
-      history.replaceState(null, "", "#play");
-      route();
+      history.replaceState(null, "", change?.oldURL ?? "#play");
+      if (!change) route();
       throw error;
     }),
   );

@@ -10,6 +10,7 @@ export interface Handheld {
   name: string;
   title: string;
   onAPico: boolean;
+  size: [width: number, height: number];
   /** The pin for each button and each line of the panel. */
   wires: Record<string, string>;
   /** Those that differ from the release's. */
