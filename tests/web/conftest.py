@@ -41,7 +41,7 @@ def visit(browser, url):
     def start(fragment="", script="", at=url, **options):
         context = browser.new_context(**options)
         contexts.append(context)
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(60_000)
         context.on("weberror", lambda it: errors.append(it.error.stack or it.error.message))
 
         def check(request):

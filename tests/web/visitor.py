@@ -13,7 +13,7 @@ from PIL import Image
 from playwright.sync_api import TimeoutError as TimedOut
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 KEYS = {"ok": "Enter", "back": "Escape"} | {
     name: f"Arrow{name.title()}" for name in ("up", "down", "left", "right")

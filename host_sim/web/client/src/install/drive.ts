@@ -14,18 +14,27 @@ function split(path: string): [folder: string, name: string] {
   return [path.slice(0, Math.max(0, slash)), path.slice(slash + 1)];
 }
 
+async function contentsOf(handle: FileSystemFileHandle): Promise<Bytes> {
+  return new Uint8Array(await (await handle.getFile()).arrayBuffer());
+}
+
 export class Drive {
+  // Each question to the browser is slow, so what has been found is remembered.
+  private readonly listings = new Map<string, Set<string>>();
+  private readonly folders = new Map<string, FileSystemDirectoryHandle>();
+
   constructor(private readonly root: FileSystemDirectoryHandle) {}
 
   /** Undefined if there is no such file. */
   async read(path: string): Promise<Bytes | undefined> {
     const [folder, name] = split(path);
+    if (!(await this.mayExist(path))) return undefined;
     const handle = await (await this.folder(folder))?.getFileHandle(name).catch(ifMissing);
-    return handle && new Uint8Array(await (await handle.getFile()).arrayBuffer());
+    return handle && contentsOf(handle);
   }
 
   async isFolder(path: string): Promise<boolean> {
-    return (await this.folder(path)) !== undefined;
+    return (await this.mayExist(path)) && (await this.folder(path)) !== undefined;
   }
 
   /** Every file in a folder or below it. */
@@ -40,23 +49,22 @@ export class Drive {
   /** The browser writes under another name and then renames, so nothing finds half a file. */
   async write(path: string, data: Bytes): Promise<void> {
     const [parents, name] = split(path);
-    const isNew = (await this.read(path)) === undefined;
-    let folder = this.root;
-    for (const part of parents ? parents.split("/") : []) {
-      folder = await folder.getDirectoryHandle(part, { create: true });
-    }
+    this.listings.clear();
+    const folder = (await this.folder(parents, true)) as FileSystemDirectoryHandle;
+    const old = await folder.getFileHandle(name).catch(ifMissing);
+    const handle = old ?? (await folder.getFileHandle(name, { create: true }));
     try {
-      const file = await (await folder.getFileHandle(name, { create: true })).createWritable();
+      const file = await handle.createWritable();
       await file.write(data);
       await file.close();
     } catch (error) {
       // The next install would take an empty file for the user's own, and keep it.
-      if (isNew) await this.remove(path).catch(() => {});
+      if (!old) await this.remove(path).catch(() => {});
       throw error;
     }
     // macOS puts a 4 KB twin beside each file. The firmware's would fill half a Pico.
     await folder.removeEntry(`._${name}`).catch(() => {});
-    if (!same(await this.read(path), data)) {
+    if (!same(await contentsOf(handle), data)) {
       throw new Error(`${path} did not read back as it was written`);
     }
   }
@@ -65,13 +73,32 @@ export class Drive {
   async remove(path: string): Promise<void> {
     const [folder, name] = split(path);
     await (await this.folder(folder))?.removeEntry(name, { recursive: true }).catch(ifMissing);
+    if (this.folders.has(path)) this.folders.clear();
   }
 
-  private async folder(path: string): Promise<FileSystemDirectoryHandle | undefined> {
-    let folder: FileSystemDirectoryHandle | undefined = this.root;
-    for (const part of path ? path.split("/") : []) {
-      folder = await folder?.getDirectoryHandle(part).catch(ifMissing);
+  /** False if its folder has nothing of that name, in any case. */
+  private async mayExist(path: string): Promise<boolean> {
+    const [folder, name] = split(path);
+    const folded = (text: string) => text.normalize().toLowerCase();
+    let listing = this.listings.get(folder);
+    if (!listing) {
+      listing = new Set();
+      for await (const key of (await this.folder(folder))?.keys() ?? []) listing.add(folded(key));
+      this.listings.set(folder, listing);
     }
+    return listing.has(folded(name));
+  }
+
+  private async folder(
+    path: string,
+    create = false,
+  ): Promise<FileSystemDirectoryHandle | undefined> {
+    const known = path ? this.folders.get(path) : this.root;
+    if (known) return known;
+    const [parents, name] = split(path);
+    const found = (await this.folder(parents, create))?.getDirectoryHandle(name, { create });
+    const folder = await (create ? found : found?.catch(ifMissing));
+    if (folder) this.folders.set(path, folder);
     return folder;
   }
 }

@@ -60,7 +60,7 @@ async function withProgress<Result>(
   doing: string,
   job: (progress: (share: number) => void) => Promise<Result>,
 ): Promise<Result> {
-  const bar = element("progress", { ariaLabel: doing });
+  const bar = element("progress", { ariaLabel: doing, value: 0 });
   const box = element("dialog", { ariaLabel: doing }, element("h2", {}, doing), bar);
   const stay = (event: Event) => event.preventDefault();
   box.oncancel = stay;
@@ -69,7 +69,7 @@ async function withProgress<Result>(
   box.showModal();
   try {
     return await job((share) => {
-      bar.value = share;
+      bar.value = Math.round(share * 50) / 50;
     });
   } finally {
     removeEventListener("beforeunload", stay);

@@ -76,9 +76,9 @@ export class Board {
   }
 
   private hear(message: FromBoard): void {
-    this.silentMs ??= 0;
+    if (message.kind === "open") this.silentMs ??= 0; // this comes before any code of an app
     if (message.kind === "alive") {
-      if (this.silentMs >= BUSY_AFTER_MS) this.listener.busy(false);
+      if ((this.silentMs ?? 0) >= BUSY_AFTER_MS) this.listener.busy(false);
       this.silentMs = 0;
     } else if (message.kind === "ended") {
       this.onEnded();

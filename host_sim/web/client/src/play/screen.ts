@@ -31,6 +31,7 @@ export class Screen {
     const glass = element("div", { className: "glass" }, this.canvas);
     glass.style.background = `rgb(${panel.paper.join(" ")})`;
     this.figure = element("figure", {}, glass, element("figcaption", {}, nameOf(panel)));
+    this.figure.style.order = String(height); // so that rows of screens pack well
     this.image = new ImageData(width, height);
     this.picture = new Uint8Array(width * height);
     this.paint(this.picture);
@@ -41,7 +42,8 @@ export class Screen {
     const { width, height } = this.panel;
     const most = Math.min(roomWide / width, roomHigh / height) * devicePixelRatio;
     const whole = Math.floor(most);
-    const isSharp = whole >= 0.62 * most;
+    const arePixelsTooSmallToSee = devicePixelRatio >= 2 && most >= 4;
+    const isSharp = whole >= 0.52 * most && !arePixelsTooSmallToSee;
     this.canvas.style.width = `${(width * (isSharp ? whole : most)) / devicePixelRatio}px`;
     this.canvas.style.imageRendering = isSharp || most > 2 ? "pixelated" : "auto";
   }
