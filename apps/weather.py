@@ -45,25 +45,27 @@ days: list[list[int]] = []  # as in DAILY, from the day on which it was made
 age = -1  # in seconds, or -1 while the time is unknown
 picture: list[str] = []
 note = ""
-busy = week = False
+waiting = 0  # requests
+week = False
 scheme = "https://"
 
 
 def get(address: str, fields: list[str], then: Callable[[Any], None]) -> None:
     def answered(values: object, error: str | None) -> None:
-        global scheme, busy, note
+        global scheme, waiting, note
+        waiting -= 1
         if error == "Too little memory" and scheme == "https://":
             scheme = "http://"  # TLS does not fit beside every panel's picture
             return get(address, fields, then)
-        busy, note = False, error or ""
+        note = error or ""
         try:
             if values:
                 then(values)
         except (TypeError, ValueError, OverflowError):
             note = "Unexpected reply"
 
-    global busy
-    busy = True
+    global waiting
+    waiting += 1
     snail.fetch(scheme + address, answered, fields)
 
 
@@ -155,7 +157,7 @@ def save() -> None:
 
 def menu(n: int | None) -> None:
     global unit
-    if n == 0 and not busy:
+    if n == 0 and not waiting:
         refresh("Loading...")
     elif n == 1:
         snail.ask("Town or city", search)
@@ -178,7 +180,7 @@ def start() -> None:
 
 def tick() -> None:
     look_at_clock()
-    if place and not busy and not (days and 0 <= age < 25 * 60):
+    if place and not waiting and not (days and 0 <= age < 25 * 60):
         refresh(note if days else "Loading...")
 
 

@@ -70,7 +70,7 @@ class Picker:
                     continue
                 depth = 1
             elif not self._entered:
-                if byte not in b"\xef\xbb\xbf":  # a byte order mark
+                if byte not in (0xEF, 0xBB, 0xBF):  # a byte order mark
                     raise FetchError("Reply is not JSON")
             elif byte in (_COMMA, _COLON) or byte in _CLOSING:
                 self._end_text(byte)
