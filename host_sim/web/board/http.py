@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import binascii
-
 from host_sim.web.board import page, real_time
 
 TYPE_CHECKING = False
@@ -34,6 +32,8 @@ def download(url: str, clock: object) -> Generator[bytes]:
     if reply["error"]:
         raise FetchError(reply["error"])
     real_time.set_seconds(reply["seconds"])
+    import binascii  # not sooner, or it would be the slow one of MicroPython's frozen library
+
     body = binascii.a2b_base64(reply["base64"])
     for start in range(0, len(body), _PIECE):
         yield body[start : start + _PIECE]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections import namedtuple
+# MicroPython's `collections` is still its frozen library's when this is imported.
+from ucollections import namedtuple  # type: ignore[import-not-found]
 
 from host_sim.web.board import page
 
@@ -37,7 +38,7 @@ def mktime(moment: tuple[int, ...]) -> int:
     return (_days_to(year, month) + day - 1) * _DAY + 3600 * hour + 60 * minute + second
 
 
-def localtime(seconds: float | None = None) -> struct_time:
+def localtime(seconds: float | None = None) -> tuple[int, ...]:
     days, second = divmod(time() if seconds is None else int(seconds), _DAY)
     if not 0 <= days < 1_000_000:
         raise OverflowError("timestamp out of range for platform time_t")
@@ -47,4 +48,6 @@ def localtime(seconds: float | None = None) -> struct_time:
     month = sum([_days_to(year, it) <= days for it in range(1, 13)])
     date = year, month, days - _days_to(year, month) + 1
     clock = second // 3600, second // 60 % 60, second % 60
-    return struct_time(*(date + clock + ((days + 3) % 7, days - _days_to(year, 1) + 1, -1)))
+    rest = (days + 3) % 7, days - _days_to(year, 1) + 1, -1
+    moment: tuple[int, ...] = struct_time(*(date + clock + rest))
+    return moment
