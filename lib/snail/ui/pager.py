@@ -138,10 +138,10 @@ class Pager(Widget):
 
     def chapters(self) -> list[Chapter] | None:
         """Each chapter's (title, position); or None if the search must go on, at the next call."""
-        from snail.ui.chapters import search
-
         if self._searched < self._prose.sections:
-            self._hold_only(self.position // _STRIDE, self.position // _STRIDE)
+            self._setter, self._held, self._rows = None, {}, 0  # the search needs their RAM
+            from snail.ui.chapters import search
+
             self._searched = search(self._prose, self._searched, _STRIDE, self._chapters)
         return self._chapters[:] if self._searched == self._prose.sections else None
 
