@@ -14,6 +14,8 @@ from snail.ui.pager import FACES
 from snail.ui.style import Geometry
 
 _SIZED_PICTURE = re.compile(r"(apps/[^/]+/[^/]+?)(-\d+)?\.pbm")
+_BARE_PACKAGES = ("adafruit_epd", "snail/dialogs", "snail/tasks", "snail/ui")
+"""Their `__init__` has no code, and a folder is a package without one."""
 
 
 def only_for(panel: str, files: Mapping[str, bytes]) -> Files:
@@ -22,7 +24,12 @@ def only_for(panel: str, files: Mapping[str, bytes]) -> Files:
     modules = unused_files(panel)
     unused = modules | {name.removesuffix(".py") + ".mpy" for name in modules}
     unused |= _sheets_taller_than(height, files) | oversized_pictures(panel, files)
-    faces = FACES[3:] if Geometry(height, height, False, False).compact else FACES[:2]
+    # Without its 32x64 font, the board enlarges the 16x32.
+    faces = ["32x64"]
+    faces += FACES[3:] if Geometry(height, height, False, False).compact else [*FACES[:2], "7x13B"]
+    unused |= {
+        f"lib/{package}/__init__.{kind}" for package in _BARE_PACKAGES for kind in ("py", "mpy")
+    }
     unused |= {f"lib/snail/ui/sheets/{face}.fnt" for face in faces}
     return {name: data for name, data in files.items() if name not in unused}
 

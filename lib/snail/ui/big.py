@@ -24,7 +24,7 @@ _SIZES = (
     _Size(16, 32, "16x32", 1),
     _Size(12, 24, "12x24", 1),
     _Size(8, 16, "8x16", 1),
-    _Size(7, 13, "7x13B", 1),
+    _Size(7, 13, "7x13", 1),
     _Size(6, 10, "6x10", 1),
     _Size(5, 8, "5x8", 1),
 )
@@ -42,7 +42,12 @@ class _Big(Widget):
             return None
         if size.font == "32x64" and text and max(code_points(text)) > 255:  # it has only Latin-1
             size = _Size(size.width, size.height, "16x32", 2 * size.scale)
-        font = sheet.font(size.font) if size.scale == 1 else zoomed(size.font, size.scale)
+        try:
+            font = sheet.font(size.font) if size.scale == 1 else zoomed(size.font, size.scale)
+        except OSError:
+            if size.font != "32x64":
+                raise
+            font = zoomed("16x32", 2 * size.scale)  # a small drive has no room for that font
         return paragraph(font, shorten(text, width // font.width), item.centered, width)
 
     def is_cut(self, marks: list[Mark]) -> bool:
