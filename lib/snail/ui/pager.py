@@ -139,7 +139,8 @@ class Pager(Widget):
     def chapters(self) -> list[Chapter] | None:
         """Each chapter's (title, position); or None if the search must go on, at the next call."""
         if self._searched < self._prose.sections:
-            self._setter, self._held, self._rows = None, {}, 0  # the search needs their RAM
+            self._held = {}  # the search needs their RAM
+            gc.collect()
             from snail.ui.chapters import search
 
             self._searched = search(self._prose, self._searched, _STRIDE, self._chapters)

@@ -65,7 +65,7 @@ def reflow(lines: list[bytes], is_first: bool, is_marked: bool, typeset: bool) -
             last: Paragraph | None = paragraphs[-1] if before else None
             if last and before and _continues(last, before, line, kind, marker, left):
                 hangs = last.kind == PROSE and step > 1
-                text = last.text + b" " + FILLER * (step - 1) + text
+                text = b"".join((last.text, b" ", FILLER * (step - 1), text))  # in one copy
                 look = (VERSE, 0) if hangs else (last.kind, last.indent)
                 paragraphs[-1] = Paragraph(last.place, last.start, look[0], look[1], text)
                 before = line
