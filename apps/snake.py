@@ -99,7 +99,9 @@ def body(came: int, goes: int) -> "snail.Tile":
 
 def new_game() -> None:
     global duel
-    if game.options["Players"] == "2":
+    is_for_two = game.options["Players"] == "2"
+    game.art = "" if is_for_two else TITLE  # beside a large panel, RAM is short for both
+    if is_for_two:
         from duel import Duel
 
         bodies = [[body(came, goes) for goes in range(4)] for came in range(4)]

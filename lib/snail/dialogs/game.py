@@ -48,7 +48,7 @@ class Game:
         """The options of the game that is under way, or else of the next."""
         self._app = app
         self._new_game = new_game
-        self._art = art
+        self.art = art
         self._choices = choices
         self._best_by = best_by
         self._lowest = need("game", lowest, str, "a unit for lowest, such as 's'")
@@ -190,7 +190,7 @@ class _Card(Dialog):
         self._game._start()
 
     def stop(self) -> None:
-        if self._game._art:  # the picture, and the code that reads it, are not needed in play
+        if self._game.art:  # the picture, and the code that reads it, are not needed in play
             self.shell.memory.unload("snail.ui.image")
             self.shell.memory.unload("snail.ui.pbm")
 
@@ -201,10 +201,10 @@ class _Card(Dialog):
             self.hint = self.app.hint
             return
         compact = self.shell.screen.layout.compact
-        if game._art and (self._is_title or not compact):
+        if game.art and (self._is_title or not compact):
             from snail.ui.image import IMAGE, find
 
-            self.add_centered(IMAGE, find(game._art))
+            self.add_centered(IMAGE, find(game.art))
         self.add_centered(TITLE, self._heading)
         detail = self._detail or ("" if self._interrupted else game.about)
         if detail:
