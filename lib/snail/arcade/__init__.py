@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 import snail
 from snail import context
 from snail.arcade.description import pair
@@ -148,6 +150,7 @@ class Game:
 
 def _check(level: dict[str, Any]) -> None:
     """The checks take 9 KB of RAM, which is given back before the world is built."""
+    gc.collect()  # loaded among the last level's garbage, they would break up the free heap
     from snail.arcade import checking
 
     checking.check(level)
