@@ -27,6 +27,8 @@ class Duel:
             terms = self.room.columns, self.room.rows, wraps, random.randint(1, 9999)
             self.offer = "ready %d %d %d %d" % terms
             self.cable.send(self.offer)
+            if hasattr(self, "arena"):
+                del self.arena  # so that the next one has its RAM
         snail.every(1)
 
     def pause(self) -> None:

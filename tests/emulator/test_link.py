@@ -73,3 +73,18 @@ def test_snake_for_two_between_an_oled_and_e_ink(emulate):
 def test_a_chip_plays_against_the_simulator(emulate):
     with emulate("snake") as first, Simulator("snake") as second:
         play_a_round(first, second)
+
+
+def test_the_largest_panel_has_the_ram_for_a_pause_and_a_second_round(emulate):
+    with emulate("snake", "eink42") as chip, Simulator("snake") as other:
+        Cable(chip, other)
+        for console in chip, other:
+            choose_two_players(console)
+        chip.press("ok")
+        other.press("ok")
+        chip.wait(3000)
+        chip.press("back", "down", "up", "ok")
+        chip.wait(1000)
+        other.press("ok")
+        chip.wait(3500)
+        assert chip.text == other.text == "You 0  Them 0"
