@@ -294,10 +294,8 @@ def draw_pause() -> None:
 
 def draw_table() -> None:
     money = f"Bet {wager}" if phase == "play" else f"{gain:+}" if gain else "Push"
-    if snail.compact:
-        snail.status(says, money)
-    else:
-        snail.status(f'"{says}"', money)
+    snail.status(says, money)
+    if not snail.compact:
         snail.image("billy")
         snail.side()
     snail.center(True)
