@@ -25,7 +25,8 @@ def browser() -> Iterator[Browser]:
     if not path:
         raise UserError("Chromium was not found. Install it, or name it with SNAIL_CHROMIUM.")
     with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic"]
+        only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        flags = ["--disable-gpu", "--disable-quic", only_loopback]
         with playwright.chromium.launch(executable_path=path, args=flags) as started:
             yield started
 

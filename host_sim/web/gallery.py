@@ -48,13 +48,13 @@ def describe() -> list[dict[str, object]]:
 
 
 def _picture(app: str) -> bytes:
-    """The app in motion if OK sets it going; otherwise the fuller of its first two screens."""
+    """The app's first screen, unless OK sets a fuller one in motion."""
     with Simulator(app, "oled", seed=7, files=SAMPLE_BOOK, strict=False) as sim:
         picture = sim.picture
         sim.press("ok")
         frames = sim.frames
         sim.wait(_PLAY_MS)
-        if sim.frames > frames or _ink(sim.picture) > _ink(picture):
+        if sim.frames > frames and _ink(sim.picture) > _ink(picture):
             picture = sim.picture
     png = io.BytesIO()
     tinted(picture, lit=True).quantize(2).save(png, "PNG", optimize=True)
