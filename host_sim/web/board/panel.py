@@ -64,5 +64,5 @@ class Paper(Eink):
 
     def refresh(self, spans: Spans, full: bool) -> None:
         ms = self.full_ms if full else self.partial_ms
-        self._busy_until = page.clock.ms + ms
+        self._busy_until = int(page.clock.ms) + ms  # the firmware counts whole milliseconds
         _send(self, self.bands, ms, full)
