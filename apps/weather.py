@@ -37,6 +37,8 @@ SKIES = (
     (99, "Thunder", 6),
 )
 MOON = 7
+# On a screen that is only a little wider than high, no table fits beside the picture.
+BRIEF = snail.compact or 1.2 < snail.surface().width / snail.surface().height < 2
 
 unit, latitude, longitude, place = "C", "", "", ""  # these are saved
 taken = got = 0  # when the forecast was made, by the place's time; and fetched, by ours
@@ -229,7 +231,7 @@ def draw() -> None:
     is_fresh = age < 3 * HOUR
     snail.big(degrees(current[0] if is_fresh else high))
     name = sky(current[1] if is_fresh else code)[0]
-    if snail.compact:
+    if BRIEF:
         snail.small(f"{name}\n{degrees(low)} to {degrees(high)}")
     else:
         snail.status(name, f"{degrees(low)}{degrees(high):>4}")

@@ -77,10 +77,14 @@ class Subject:
         )
 
     def is_data(self, text: str) -> bool:
-        """Whether some of a text comes from a file, or a file's name, and not from the code."""
+        """Whether some of a text comes from a file, or a file's name, and not from the code.
+
+        A reply's values are short and get joined up, so for an app that fetches a word is enough.
+        """
         starts = range(max(1, len(text) - _TELLING_LENGTH + 1))
         parts = (text[at : at + _TELLING_LENGTH].lower().encode(errors="replace") for at in starts)
-        return any(part in self._data and part not in self._code for part in parts)
+        words = re.findall(rb"\w{4,}", text.lower().encode(errors="replace")) * self.fetches
+        return any(it in self._data and it not in self._code for it in [*parts, *words])
 
 
 @functools.cache
