@@ -64,7 +64,7 @@ BOARD_MODULES = _names("""
     neopixel_write nvm onewireio paralleldisplaybus pulseio pwmio rainbowio rotaryio rp2pio rtc
     sdcardio storage supervisor synthio terminalio touchio usb_cdc usb_hid usb_midi vectorio
     watchdog
-""")
+""") | _names("socketpool ssl wifi")  # the last three are those that a Pico W adds
 
 _TEXT = """
     find rfind index rindex join split splitlines rsplit startswith endswith strip lstrip rstrip
