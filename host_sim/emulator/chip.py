@@ -7,6 +7,7 @@ from host_sim.emulator.rtc import add_alarm
 from host_sim.errors import UserError
 
 _STEP_MS = 1
+_GUARDED_ROM_WORDS = 64
 _CYCLES_PER_MS = 125_000
 _SAFE_MODE_WAIT = (0xAD0011AF).to_bytes(4, "little")  # in RAM while CircuitPython 10 waits
 
@@ -27,6 +28,7 @@ class Chip:
         self.mcu: Any = self._engine.rp2040
         self.mcu.logger = _Silent()
         self.mcu.load_bootrom(BOOTROM_B1)  # this wipes the flash
+        self._rom_start = list(BOOTROM_B1[:_GUARDED_ROM_WORDS])
         self.mcu.flash[: len(firmware)] = firmware
         self.mcu.watchdog.on_watchdog_trigger = self._bite
         add_alarm(self.mcu)
@@ -66,6 +68,7 @@ class Chip:
             while not self._engine.stopped:
                 self._engine._execute_batch()
             self._wake_if_pending()
+            self._undo_writes_to_rom()
             next(self._booting, None)
             self.on_step()
 
@@ -91,6 +94,13 @@ class Chip:
         if core.waiting and core.pending_interrupts & core.enabled_interrupts:
             core.waiting = False
             core.interrupts_updated = True
+
+    def _undo_writes_to_rom(self) -> None:
+        """CircuitPython's TLS writes to address 0. That is ROM, but rp2040py lets it change."""
+        rom = self.mcu.bootrom
+        if list(rom[:_GUARDED_ROM_WORDS]) != self._rom_start:
+            for at, word in enumerate(self._rom_start):
+                rom[at] = word
 
     def _bite(self) -> None:
         self.mcu.enter_reset(from_watchdog=True)

@@ -45,7 +45,8 @@ def draw(): snail.text(snail.cache("last")[:40])
 @pytest.fixture(scope="module")
 def servers():
     authority = trustme.CA()
-    plain, secure = Server(PAGES), Server(PAGES, authority.issue_cert(PC_ADDRESS))
+    # CircuitPython compares an address as if it were a name, so 10.0.0.1 matches this.
+    plain, secure = Server(PAGES), Server(PAGES, authority.issue_cert("*.0.0.1"))
     yield plain, secure, authority.cert_pem.bytes()
     for server in plain, secure:
         server.shutdown()
@@ -120,9 +121,8 @@ def test_a_join_that_fails_or_outlasts_the_watchdog(board, servers, fault, reaso
 
 def test_weather_on_eink29(board, servers):
     board.press("back", "down", "ok")
-    board.run(60_000, lambda: board.app == "weather" and "Loading" not in board.text != "")
-    board.run(60_000, lambda: "Showers" in board.text)
-    print("Weather used", "HTTP" if "forecast" in servers[0].seen[-1][0] else "HTTPS")
+    board.run(20_000, lambda: "Showers" in board.text)
+    print("Weather used", "HTTPS" if "forecast" in str(servers[1].seen) else "HTTP")
     assert board.lines[:2] == ["Cambridge  10:00", "18°"]
     board.wait(2000)
     board.press("down", "down", "ok", "down", "down", "ok")

@@ -214,6 +214,7 @@ class _Connection:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._socket: Any = None
+        self._plain_socket: Any = None
         self._buffer = self._request = b""
         self._inbox = bytearray(_PIECE)
         self._has_ended = self.is_answering = False
@@ -226,7 +227,7 @@ class _Connection:
     def open(self, pool: Any, is_secure: bool, host: str) -> None:
         name, _, port = host.partition(":")
         gc.collect()
-        self._socket = pool.socket(pool.AF_INET, pool.SOCK_STREAM)
+        self._socket = self._plain_socket = pool.socket(pool.AF_INET, pool.SOCK_STREAM)
         if is_secure:
             import ssl
 
@@ -244,6 +245,7 @@ class _Connection:
     def close(self) -> None:
         if self._socket:
             self._socket.close()
+            self._plain_socket.close()  # after a failed handshake, TLS leaves this one open
 
     def wait_for(self, count: int) -> Iterator[bytes]:
         """Yield until so many bytes can be read at once, or no more will come."""
