@@ -4,6 +4,7 @@ import __future__
 
 import functools
 import io
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import CodeType, ModuleType
