@@ -153,6 +153,10 @@ def degrees(celsius: int) -> str:
     return f"{celsius if unit == 'C' else round(celsius * 1.8 + 32)}°"
 
 
+def span(low: int, high: int) -> str:
+    return degrees(low) + " " * max(1, 4 - len(degrees(high))) + degrees(high)
+
+
 def save() -> None:
     snail.save(",".join((unit, latitude, longitude, place)))
 
@@ -201,7 +205,7 @@ def draw_days(first: int, most: int) -> None:
     for n in range(first, min(len(days), first + most)):
         code, low, high = days[n]
         weekday = WEEKDAYS[time.localtime(taken + n * DAY)[6]]
-        snail.status(f"{weekday} {sky(code)[0]}", f"{degrees(low)}{degrees(high):>4}")
+        snail.status(f"{weekday} {sky(code)[0]}", span(low, high))
 
 
 def draw() -> None:
@@ -234,6 +238,6 @@ def draw() -> None:
     if BRIEF:
         snail.small(f"{name}\n{degrees(low)} to {degrees(high)}")
     else:
-        snail.status(name, f"{degrees(low)}{degrees(high):>4}")
+        snail.status(name, span(low, high))
         snail.rule()
         draw_days(today() + 1, 3)

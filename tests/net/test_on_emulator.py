@@ -33,6 +33,7 @@ def done(result, error):
     print("answer", json.dumps([result, error, clock and clock[0], snail.now() - began]))
 def key(k):
     global began
+    if k != "ok": return
     url, fields, trust = json.loads(input())
     sys.modules.pop("ssl", None)
     if trust: sys.modules["ssl"] = Trusting
@@ -123,7 +124,7 @@ def test_weather_on_eink29(board, servers):
     board.press("back", "down", "ok")
     board.run(20_000, lambda: "Showers" in board.text)
     print("Weather used", "HTTPS" if "forecast" in str(servers[1].seen) else "HTTP")
-    assert board.lines[:2] == ["Cambridge  10:00", "18°"]
+    assert board.lines[:3] == ["Cambridge  10:00", "18°", "Some cloud  11° 21°"]
     board.wait(2000)
     board.press("down", "down", "ok", "down", "down", "ok")
     assert board.lines[1] == "64°"
