@@ -177,6 +177,7 @@ class Session:
             raise RuntimeError(
                 "too many dialogs are open. Open the next when the last has answered"
             )
+        self.shell.screen.forget()  # to make room for the dialog's picture
         self.shell.push(dialog)
         app = self
 

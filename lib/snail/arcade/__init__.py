@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from snail.arcade.bodies import Kind, Pair
 
 _CHECKING = "snail.arcade.checking"
+_ONLY_TO_LOAD = _CHECKING, "snail.arcade.shapes", "snail.ui.image", "snail.ui.pbm"
 _FRAME_MS = 33
 _SLICE = 0.05  # seconds over which a path counts as straight
 
@@ -60,6 +61,8 @@ class Game:
             self._world, self._surface, self._world.kinds.get(level.get("camera", ""))
         )
         self.variables = self._world.variables
+        for name in _ONLY_TO_LOAD:
+            context.app.shell.memory.unload(name)
 
     @property
     def time(self) -> float:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def _smear(sprite: Sprite, between: int) -> list[int]:
     """The grid's pixels that a sprite covers when it lies between columns (1), rows (2) or both."""
-    columns = sprite.columns
+    columns = list(sprite.columns)
     if between & 1:
         columns = [left | right for left, right in zip(columns + [0], [0] + columns)]
     if between & 2:

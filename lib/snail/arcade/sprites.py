@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 from snail.arcade.description import fail
 
 TYPE_CHECKING = False
@@ -17,7 +15,6 @@ FINE = 256
 """Positions and sizes are whole 256ths of a pixel, so that touching is exact on any board."""
 
 _LARGEST = 1024  # pixels from a sprite's origin
-_TALLEST_SMALL_INT = 29  # bits
 
 
 class Box:
@@ -107,9 +104,4 @@ class Sprite(Box):
         lines = [[self._pixels("lines", n, -_LARGEST) for n in line] for line in spec["lines"]]
         pen = self._pixels("thickness", spec.get("thickness", 0))
         columns, height, left, top = trace(lines, pen)
-        if self.pixel and height > _TALLEST_SMALL_INT:
-            # Each tall column is an object on the heap, and they are now strewn among the garbage
-            # of drawing them. Copies that are made straight after a collection lie together.
-            gc.collect()
-            columns = [column + 0 for column in columns]
         return columns, height, (left * FINE - pen * FINE // 2, top * FINE - pen * FINE // 2)

@@ -18,6 +18,10 @@ class Dialog(Session):
         self.app = app
         self.clean = app.clean
 
+    def stop(self) -> None:
+        """What the app does next may need the RAM that this dialog's picture takes."""
+        self.shell.screen.forget()
+
     def finish(self, then: Callable[..., object] | None, *answer: object) -> None:
         """Close, and give the app its answer."""
         self.shell.close()

@@ -190,9 +190,11 @@ class _Card(Dialog):
         self._game._start()
 
     def stop(self) -> None:
+        super().stop()
         if self._game.art:  # the picture, and the code that reads it, are not needed in play
             self.shell.memory.unload("snail.ui.image")
             self.shell.memory.unload("snail.ui.pbm")
+        self.shell.memory.unload("snail.ui.hint")
 
     def draw(self) -> None:
         game = self._game

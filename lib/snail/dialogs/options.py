@@ -46,6 +46,7 @@ class Options(Menu):
         return True
 
     def stop(self) -> None:
+        super().stop()
         self.shell.memory.unload("snail.dialogs.options")  # the game needs the RAM more
         self.shell.memory.unload("snail.dialogs.menu")
 

@@ -30,6 +30,10 @@ def around(a: Area, b: Area) -> Area:
     return Area(left, top, max(a.right, b.right), max(a.bottom, b.bottom))
 
 
+def forget_masks() -> None:
+    _masks.clear()
+
+
 def mask(rows: int, width: int) -> int:
     """A strip in which each of `width` columns holds the bits `rows`. Recent ones are kept."""
     key = width << 16 | rows

@@ -6,7 +6,6 @@ import os
 import sys
 from collections import namedtuple
 
-from snail.ui import pbm
 from snail.ui.bitmap import Bitmap, check_rows, from_rows
 from snail.ui.mark import Mark, Painter
 from snail.ui.widget import Block, Item, Widget
@@ -52,6 +51,8 @@ class Picture(Painter):
             self._last.clear()
             size = version.size
             if size.file:
+                from snail.ui import pbm  # pictures that are rows of text do without it
+
                 self._last[version] = pbm.read(size.file, version.white)
             else:
                 self._last[version] = from_rows(self._rows, size.scale)
@@ -105,6 +106,8 @@ def _files_in(folder: str, wanted: str) -> list[Size]:
         stem, _, extension = file.lower().rpartition(".")
         base, _, number = stem.rpartition("-")
         if extension == "pbm" and (stem == wanted or base == wanted and number.isdigit()):
+            from snail.ui import pbm
+
             width, height = pbm.measure(folder + "/" + file)
             sizes.append(Size(height, width, folder + "/" + file, 1))
     return sizes

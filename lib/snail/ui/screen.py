@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from snail.ui import sheet
-from snail.ui.canvas import Area, Canvas
+from snail.ui.canvas import Area, Canvas, forget_masks
 from snail.ui.frame import Frame
 from snail.ui.layout import Layout
 from snail.ui.placement import Placement, marks_of, move, paint
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from snail.ui.mark import Mark
 
 _NOWHERE = Area(9999, 9999, 0, 0)
-_SLAB = 64  # rows that are painted at a time, so that a large panel needs no second frame of RAM
 
 
 class Screen:
@@ -25,18 +24,27 @@ class Screen:
         """The bands to give to the panel."""
         self.lit = lit
         """Whether ink is light on dark. A change counts from the next `reset`."""
+        self._slab = 64 if height <= 200 else 32
+        """The rows that are painted at a time, so that a large panel needs no second frame."""
         self.reset(False)
 
     def reset(self, large: bool) -> None:
         """Let go of all that was kept for the last app. The next frame is sent whole."""
-        sheet.forget()
         frame = self._frame
         frame.spans = dict.fromkeys(range(len(frame.bands)), (0, frame.width))
         self.layout = Layout(frame.width, frame.height, self.lit, large)
+        self._hint_height = 0
+        self.forget()
+
+    def forget(self) -> None:
+        """Free all that is kept of the last picture. The next is laid out and painted afresh."""
+        sheet.forget()
+        forget_masks()
+        for style in self.layout.styles:
+            style.forget_fonts()
         self.box: Box | None = None
         self._items: list[Item] = []
         self._hint: str | dict[str, str] | None = None
-        self._hint_height = 0
         self._inverted = False
         self._placements: list[Placement] = []
         self._placement_of: list[Placement | None] = []
@@ -49,6 +57,14 @@ class Screen:
         return marks_of(self._placements)
 
     def draw(self, items: list[Item], hint: str | dict[str, str]) -> None:
+        try:
+            self._draw(items, hint)
+            return
+        except MemoryError:
+            self.forget()
+        self._draw(items, hint)
+
+    def _draw(self, items: list[Item], hint: str | dict[str, str]) -> None:
         changed = self._replace_items(items) if hint == self._hint else None
         if changed is None:
             self.arrange(items, hint)
@@ -140,7 +156,7 @@ class Screen:
     def _repaint(self, area: Area) -> None:
         left, top, right, bottom = area
         while top < bottom and left < right:
-            canvas = Canvas(left, top, right, min(bottom, (top & -16) + _SLAB))
+            canvas = Canvas(left, top, right, min(bottom, (top & -16) + self._slab))
             if self.box:
                 canvas.covered = self.box.area
             paint(canvas, self._placements)

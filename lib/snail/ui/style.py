@@ -41,6 +41,9 @@ class Style:
             self._fonts[face] = sheet.font(getattr(self._level, face))
         return self._fonts[face]
 
+    def forget_fonts(self) -> None:
+        self._fonts.clear()
+
     def row_height(self, with_icon: bool) -> int:
         return max(self.font("text").height, 11 * self.icon_scale if with_icon else 0) + self.pad
 
