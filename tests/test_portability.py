@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from host_sim.drive.build import PC_ONLY
 from host_sim.lint.portability import problems
 
 ROOT = Path(__file__).parents[1]
@@ -15,7 +16,9 @@ BOARD_CODE = [
 ]
 
 
-@pytest.mark.parametrize("path", sorted(path.relative_to(ROOT).as_posix() for path in BOARD_CODE))
+@pytest.mark.parametrize(
+    "path", sorted({path.relative_to(ROOT).as_posix() for path in BOARD_CODE} - PC_ONLY)
+)
 def test_board_code_is_portable(path):
     assert problems((ROOT / path).read_bytes()) == []
 

@@ -83,9 +83,8 @@ def invert() -> None:
 
 def row(s: str, selected: bool = False, value: str = "") -> None:
     """A list row of one line. The screen scrolls to keep the selected row in view."""
-    _context.app.add(
-        _basic.ROW, _basic.Row(_need("row", s), _need("row", value), bool(selected), "")
-    )
+    _need("row", value, str, "its value as a str")
+    _context.app.add(_basic.ROW, _basic.Row(_need("row", s), value, bool(selected), ""))
 
 
 def status(left: str, right: str = "") -> None:

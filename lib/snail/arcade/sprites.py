@@ -42,7 +42,7 @@ class Sprite(Box):
         if "text" in spec:
             self.frames = [surface.text(spec["text"])]
         elif "image" in spec or "frames" in spec:
-            self.frames = self._pictures(spec, surface, int(scale) if pixel_art else 99)
+            self.frames = self._pictures(spec, surface, int(scale) if pixel_art else 0)
         else:
             from snail.arcade import shapes  # a game of pictures does without it
 

@@ -49,7 +49,7 @@ def _note(note: str, settings: dict[str, int]) -> tuple[int, int]:
     name = bare.strip(_DIGITS)
     if name != "p" and not (name[:1] in _SEMITONES and name[1:] in ("", "#")):
         raise ValueError(
-            "play() knows no note %r. Write one as in 8c#6, or p for a rest" % note[:20]
+            "play() knows no note %r. Write notes as in 8c#6,p,e with commas" % note[:20]
         )
     length, _, octave = bare.partition(name)
     ms = 240_000 // (settings["b"] * (_number("d", length, note) if length else settings["d"]))

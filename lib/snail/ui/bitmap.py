@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+
+Placed = namedtuple("Placed", "left top right bottom bitmap")
+"""A bitmap and its rectangle, which does not change when the camera moves."""
 
 
 class Bitmap:

@@ -6,7 +6,7 @@ import os
 import sys
 from collections import namedtuple
 
-from snail.ui.bitmap import Bitmap, check_rows, from_rows
+from snail.ui.bitmap import Bitmap, check_rows, from_columns, from_rows
 from snail.ui.mark import Mark, Painter
 from snail.ui.widget import Block, Item, Widget
 
@@ -58,6 +58,21 @@ class Picture(Painter):
                 self._last[version] = from_rows(self._rows, size.scale)
         return self._last[version]
 
+    def fitted(self, width: float, height: float, scale: int) -> Bitmap | None:
+        """A bitmap of the largest size that fits. An only size is enlarged, up to `scale` times."""
+        size = self.largest(width, height)
+        if size is None:
+            return None
+        bitmap = Bitmap(self.bitmap(Version(size, False)).strips, size.width, size.height)
+        scale = int(min(scale, width / size.width, height / size.height))
+        if scale < 2 or len(self._sizes) > 1:
+            return bitmap
+        dot, columns = (1 << scale) - 1, []
+        for column in bitmap.columns:
+            dots = [dot << y * scale for y in range(size.height) if column >> y & 1]
+            columns += [sum(dots)] * scale
+        return from_columns(columns, size.height * scale)
+
     def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
         """A mark that is smaller than the picture shows its middle."""
         bitmap = self.bitmap(mark.content)
@@ -89,6 +104,8 @@ def _files(name: str, folders: list[str]) -> list[Size]:
     """The sizes in the first folder that has any: one of these under /apps/, or the shared one."""
     wanted = name.lower()
     wanted = wanted[:-4] if wanted.endswith(".pbm") else wanted
+    if wanted[-4:] in (".png", ".jpg", ".gif", ".bmp"):
+        raise OSError("the board reads only PBM pictures. Convert %s with snail image" % name)
     for folder in folders + [_SHARED_FOLDER]:
         sizes = folder.startswith("/apps/") and _files_in(folder, wanted)
         if sizes:

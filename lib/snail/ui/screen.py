@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
+
 from snail.ui import sheet
 from snail.ui.canvas import Area, Canvas, forget_masks
 from snail.ui.frame import Frame
@@ -15,6 +17,9 @@ if TYPE_CHECKING:
     from snail.ui.mark import Mark
 
 _NOWHERE = Area(9999, 9999, 0, 0)
+_Tile = namedtuple("_Tile", "width height")
+"""How much is painted at a time, so that a large panel needs no second frame of RAM."""
+_SMALL_TILE = _Tile(56, 16)  # slower, but it fits the holes of a heap that is nearly full
 
 
 class Screen:
@@ -24,8 +29,6 @@ class Screen:
         """The bands to give to the panel."""
         self.lit = lit
         """Whether ink is light on dark. A change counts from the next `reset`."""
-        self._slab = 64 if height <= 200 else 32
-        """The rows that are painted at a time, so that a large panel needs no second frame."""
         self.reset(False)
 
     def reset(self, large: bool) -> None:
@@ -34,6 +37,7 @@ class Screen:
         frame.spans = dict.fromkeys(range(len(frame.bands)), (0, frame.width))
         self.layout = Layout(frame.width, frame.height, self.lit, large)
         self._hint_height = 0
+        self._tile = _Tile(frame.width, 64 if frame.height <= 200 else 32)
         self.forget()
 
     def forget(self) -> None:
@@ -62,6 +66,7 @@ class Screen:
             return
         except MemoryError:
             self.forget()
+            self._tile = _SMALL_TILE
         self._draw(items, hint)
 
     def _draw(self, items: list[Item], hint: str | dict[str, str]) -> None:
@@ -155,8 +160,12 @@ class Screen:
 
     def _repaint(self, area: Area) -> None:
         left, top, right, bottom = area
+        width, height = self._tile
+        while right - left > width:
+            self._repaint(Area(left, top, left + width, bottom))
+            left += width
         while top < bottom and left < right:
-            canvas = Canvas(left, top, right, min(bottom, (top & -16) + self._slab))
+            canvas = Canvas(left, top, right, min(bottom, (top & -16) + height))
             if self.box:
                 canvas.covered = self.box.area
             paint(canvas, self._placements)

@@ -13,9 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-    from snail.ui.bitmap import Bitmap
+    from snail.ui.bitmap import Bitmap, Placed
     from snail.ui.frame import Frame
-    from snail.ui.surface import Placed
 
 _AHEAD = 8  # columns that are kept beyond the view
 _MOST_KEPT = 24  # bitmaps

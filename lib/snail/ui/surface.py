@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import OrderedDict, namedtuple
+from collections import OrderedDict
 
-from snail.ui.bitmap import Bitmap, check_rows, from_columns, from_rows
+from snail.ui.bitmap import Bitmap, Placed, check_rows, from_columns, from_rows
 from snail.ui.canvas import ADD, ERASE, Area, Canvas
 from snail.ui.checks import need
 from snail.ui.mark import Mark
@@ -22,9 +22,6 @@ if TYPE_CHECKING:
 
     Art = str | Sequence[str]
     """A picture's name, or its rows of text."""
-
-Placed = namedtuple("Placed", "left top right bottom bitmap")
-"""A bitmap and its rectangle, which does not change when the camera moves."""
 
 _TALLEST = 4096  # pixels in a bitmap
 _NEAR = 8  # pixels; changes that lie closer together are repainted as one area
@@ -63,12 +60,13 @@ class Surface(Board):
         return Bitmap(font.line(line), len(line) * font.width, font.height)
 
     def image(
-        self, name: Art, width: float, height: float, mask: Art | bool = False, scale: int = 99
+        self, name: Art, width: float, height: float, mask: Art | bool = False, scale: int = 0
     ) -> Bitmap:
         """The largest size of a picture that fits, as a bitmap in which its black pixels are ink.
 
         With a `mask`, it hides what lies behind it: behind its silhouette, or behind the ink of
-        another picture of the same size. Rows of text are enlarged `scale` times at most.
+        another picture of the same size. Rows of text are enlarged to fit. With a `scale`, a file
+        of one size is too, and neither by more than that.
         """
         need("image", name, (str, tuple, list), "a name or rows")
         for side in width, height:
@@ -246,13 +244,11 @@ class Surface(Board):
 def _fitted(name: Art, width: float, height: float, scale: int) -> Bitmap | None:
     """The largest size of a picture that fits. Rows of text are not cached: a game has many."""
     if isinstance(name, str) and name.strip("#. \n"):
-        from snail.ui.image import Version, find
+        from snail.ui.image import find
 
-        picture = find(name)
-        size = picture.largest(width, height, scale)
-        return size and Bitmap(picture.bitmap(Version(size, False)).strips, size.width, size.height)
+        return find(name).fitted(width, height, min(scale, _MOST_ENLARGED))
     rows = check_rows(name.split() if isinstance(name, str) else name)
-    scale = int(min(scale, _MOST_ENLARGED, width / len(rows[0]), height / len(rows)))
+    scale = int(min(scale or 99, _MOST_ENLARGED, width / len(rows[0]), height / len(rows)))
     return from_rows(rows, scale) if scale > 0 else None
 
 
