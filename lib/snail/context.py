@@ -168,6 +168,11 @@ class Session:
             if self.in_play():
                 self.set_period(self.period)  # the player gets a whole tick to find their feet
 
+    def make_room(self) -> None:
+        """Free the last picture before another session draws, or before a level is loaded."""
+        self.shell.screen.forget()
+        self.shell.memory.collect_if_short()
+
     def cover(self, dialog: Session) -> None:
         """Put a dialog in front, from within one of the app's hooks."""
         global app
@@ -177,7 +182,7 @@ class Session:
             raise RuntimeError(
                 "too many dialogs are open. Open the next when the last has answered"
             )
-        self.shell.screen.forget()  # to make room for the dialog's picture
+        self.make_room()
         self.shell.push(dialog)
         app = self
 

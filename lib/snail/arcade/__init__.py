@@ -54,7 +54,9 @@ class Game:
 
     def load(self, level: dict[str, Any]) -> None:
         """Replace all that is in the world. A bad description raises, and changes nothing."""
+        memory, held = context.app.shell.memory, None
         if level != {}:  # so that an empty level frees a full one without needing RAM
+            held = memory.hold_room()
             _check(level)
         self._world = World(level, self._surface, self._scale, self._pixel_art)
         self._view = View(
@@ -62,7 +64,9 @@ class Game:
         )
         self.variables = self._world.variables
         for name in _ONLY_TO_LOAD:
-            context.app.shell.memory.unload(name)
+            memory.unload(name)
+        self._view.show()
+        del held
 
     @property
     def time(self) -> float:

@@ -15,6 +15,7 @@ FINE = 256
 """Positions and sizes are whole 256ths of a pixel, so that touching is exact on any board."""
 
 _LARGEST = 1024  # pixels from a sprite's origin
+_TALLEST_COPIED = 64  # rows of a sprite that keeps its columns beside its bitmap, for speed
 
 
 class Box:
@@ -28,8 +29,26 @@ class Box:
         self.left, self.top = -width // 2, -height // 2
 
 
+class _Columns:
+    """It reads like the list of a bitmap's columns, slowly, and takes no RAM."""
+
+    def __init__(self, bitmap: Bitmap) -> None:
+        self._bitmap = bitmap
+
+    def __len__(self) -> int:
+        return self._bitmap.width
+
+    def __getitem__(self, x: int) -> int:
+        if x >= self._bitmap.width:
+            raise IndexError
+        column = 0
+        for number, strip in enumerate(self._bitmap.strips):
+            column |= (strip >> 16 * x & 0xFFFF) << 16 * number
+        return column
+
+
 class Sprite(Box):
-    columns: list[int] = []  # noqa: RUF012 - it is replaced, and never changed
+    columns: Any = ()
     """What a pixel test takes to be solid. Most sprites never meet one."""
 
     def __init__(
@@ -57,7 +76,8 @@ class Sprite(Box):
             drawn = shapes.outline(columns) if spec.get("hollow") else columns
             self.frames = [surface.bitmap(drawn, height)]
             if self.pixel or "circle" in spec:
-                self.columns = columns
+                is_copied = height <= _TALLEST_COPIED or spec.get("hollow")
+                self.columns = columns if is_copied else _Columns(self.frames[0])
 
         first = self.frames[0]
         super().__init__(first.width * FINE, first.height * FINE)

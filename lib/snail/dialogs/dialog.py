@@ -20,7 +20,7 @@ class Dialog(Session):
 
     def stop(self) -> None:
         """What the app does next may need the RAM that this dialog's picture takes."""
-        self.shell.screen.forget()
+        self.make_room()
 
     def finish(self, then: Callable[..., object] | None, *answer: object) -> None:
         """Close, and give the app its answer."""

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _QUIET_MS = 700
 """After a game's end, no button counts until all have been left alone for this long."""
+_ROOM_FOR_ART = 36_000
+"""With fewer bytes free beside a game's level, a card leaves its picture out."""
 
 
 class Game:
@@ -143,6 +145,7 @@ class _Card(Dialog):
         self._then = then
         self._is_title = heading is game.title
         self._interrupted = self._showing_play = False
+        self._shows_art: bool | None = None
         self.shows_score = game.under_way and not game._lowest
 
     def interrupts_play(self) -> None:
@@ -190,11 +193,11 @@ class _Card(Dialog):
         self._game._start()
 
     def stop(self) -> None:
-        super().stop()
         if self._game.art:  # the picture, and the code that reads it, are not needed in play
             self.shell.memory.unload("snail.ui.image")
             self.shell.memory.unload("snail.ui.pbm")
         self.shell.memory.unload("snail.ui.hint")
+        super().stop()
 
     def draw(self) -> None:
         game = self._game
@@ -203,7 +206,12 @@ class _Card(Dialog):
             self.hint = self.app.hint
             return
         compact = self.shell.screen.layout.compact
-        if game.art and (self._is_title or not compact):
+        if self._shows_art is None:
+            fits = self._is_title or not compact
+            is_alone = self._is_title and not game.under_way
+            spare = is_alone or not self.shell.memory.is_short(_ROOM_FOR_ART)
+            self._shows_art = bool(game.art and fits and spare)
+        if self._shows_art:
             from snail.ui.image import IMAGE, find
 
             self.add_centered(IMAGE, find(game.art))

@@ -7,6 +7,10 @@ loop over the bytes would be slow, so the whole strip is moved about as one big 
 from __future__ import annotations
 
 _MIRROR_EACH_BYTE = (1, 0x5555), (2, 0x3333), (4, 0x0F0F)
+_FEW_COLUMNS = 24
+_WIDEST = 300
+
+_spare = bytearray(2 * _WIDEST)
 
 
 def strip(
@@ -18,8 +22,33 @@ def strip(
     top_first: bool,
     left_first: bool,
     inverted: bool,
+) -> bytes | memoryview:
+    """The 16 rows from `top` on, between two columns. Rows outside the frame are blank.
+
+    When RAM is short, the result lies in a buffer that the next call uses again.
+    """
+    try:
+        return _at_once(bands, top, left, right, top_first, left_first, inverted)
+    except MemoryError:
+        pass  # a heap that is nearly full may have only small holes
+    whole = memoryview(_spare)[: 2 * (right - left)]
+    for start in range(left, right, _FEW_COLUMNS):
+        end = min(right, start + _FEW_COLUMNS)
+        piece = _at_once(bands, top, start, end, top_first, left_first, inverted)
+        at = 2 * (start - left if left_first else right - end)
+        whole[at : at + len(piece)] = piece
+    return whole
+
+
+def _at_once(
+    bands: list[bytearray],
+    top: int,
+    left: int,
+    right: int,
+    top_first: bool,
+    left_first: bool,
+    inverted: bool,
 ) -> bytes:
-    """The 16 rows from `top` on, between two columns. Rows outside the frame are blank."""
     columns = right - left
     band, down = top >> 4, top & 15
     bits = _columns(bands, band, left, right)

@@ -16,6 +16,7 @@ _LARGEST_AREA = const(200_000)
 _LEFT_UNGROWN = const(3000)  # for the drivers whose buffers lie outside the heap
 _UNUSABLE = const(5000)  # in holes too small for a frame's garbage, and as a margin
 _ROOM_TO_PLAY = const(24_000)
+_ROOM_TO_PAINT = const(6000)
 _FEWEST_TICKS = const(4)  # between two checks of the heap
 _MOST_TICKS = const(64)
 
@@ -94,11 +95,29 @@ class Memory:
             self._api, self.reload_would_help = {}, self.can_reload
             self.wants_reload |= self._take_fingerprint() != self._fingerprint
 
-    def is_short(self) -> bool:
-        """Whether the app that has just started has too little room left to play in."""
-        if _free() < _ROOM_TO_PLAY:
+    def is_short(self, wanted: int = _ROOM_TO_PLAY) -> bool:
+        """Whether less is free than is wanted; by default, the room that an app needs to play."""
+        self.collect_if_short(wanted)
+        return _free() < wanted
+
+    def collect_if_short(self, wanted: int = _ROOM_TO_PLAY) -> None:
+        """What is made straight after a collection fills the small holes, and spares the large."""
+        if _free() < wanted:
+            unload("snail.tasks.rtttl")  # tunes that it has read are kept without it
             gc.collect()
-        return _free() < _ROOM_TO_PLAY
+
+    def hold_room(self) -> bytearray | None:
+        """A block to hold while making many objects that last, so that they leave one large hole.
+
+        They are otherwise strewn over all that is free, and no row of a wide panel fits between.
+        """
+        gc.collect()
+        for size in range(min(_ROOM_TO_PAINT, _free() // 5), 0, -1000):
+            try:
+                return bytearray(size)
+            except MemoryError:
+                pass
+        return None
 
     def unload(self, name: str) -> None:
         """Free a module that the open app has finished with."""
