@@ -203,7 +203,9 @@ def key(k: str) -> None:
     elif k in ("up", "down"):
         set_bet(bet + (1 if k == "up" else -1))
     elif k == "right" and not HAS_ROOM_FOR_PAYS:
-        lines = [f"{name:<12}{prize(name):>4}" for name, _ in PAYS]
+        lines = [
+            "%-11s%4d" % (name.replace("Royal flush", "Royal"), prize(name)) for name, _ in PAYS
+        ]
         snail.choose(f"A ${bet} bet pays", lines, lambda _: None)
     elif k == "ok":
         deal()

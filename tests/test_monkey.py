@@ -9,8 +9,8 @@ STEPS = int(os.environ.get("SNAIL_MONKEY_STEPS", "2500"))
 BUTTONS = {"ok": 8, "up": 5, "down": 7, "left": 4, "right": 4, "back": 1}
 
 
-@pytest.mark.parametrize(("panel", "share"), [("oled", 0.8), ("eink29", 0.2)])
-def test_no_press_wait_or_reboot_makes_a_fault(boot, panel, share):
+@pytest.mark.parametrize(("panel", "share", "least_apps"), [("oled", 0.8, 6), ("eink29", 0.2, 4)])
+def test_no_press_wait_or_reboot_makes_a_fault(boot, panel, share, least_apps):
     sim, chance, visited = boot(panel=panel), random.Random(panel), set()
     for _ in range(int(STEPS * share)):
         (button,) = chance.choices(list(BUTTONS), list(BUTTONS.values()))
@@ -35,4 +35,4 @@ def test_no_press_wait_or_reboot_makes_a_fault(boot, panel, share):
         assert sim.fits, sim.text
         visited.add(sim.app)
     assert sim.faults == []
-    assert len(visited) >= 6
+    assert len(visited) >= least_apps

@@ -12,7 +12,7 @@ BOARD_CODE = [
     ROOT / "code.py",
     ROOT / "boot.py",
     *ROOT.glob("lib/**/*.py"),
-    *ROOT.glob("apps/*.py"),
+    *ROOT.glob("apps/**/*.py"),
 ]
 
 
@@ -20,7 +20,9 @@ BOARD_CODE = [
     "path", sorted({path.relative_to(ROOT).as_posix() for path in BOARD_CODE} - PC_ONLY)
 )
 def test_board_code_is_portable(path):
-    assert problems((ROOT / path).read_bytes()) == []
+    folder = ROOT.joinpath(*Path(path).parts[:2]).with_suffix("")
+    own_modules = [file.stem for file in folder.glob("*.py")] if path.startswith("apps/") else []
+    assert problems((ROOT / path).read_bytes(), own_modules) == []
 
 
 @pytest.mark.parametrize(

@@ -108,6 +108,11 @@ _GALLERY = [
         ("poker", "picosystem", keys("ok,ok,up,right,right,up")),
         ("timer", "eink154", keys("ok,wait:25000")),
     ],
+    [
+        ("trail", "oled", steered(bots.trail, 4)),
+        ("sokoban", "oled", keys("ok")),
+        ("notes", "oled", keys("ok")),
+    ],
 ]
 
 

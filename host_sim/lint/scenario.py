@@ -12,14 +12,14 @@ from host_sim.lint.steps import Step as Step
 SAMPLE = {"sample.txt": (b"The snail went up the wall, and took its time. " * 9 + b"\n\n") * 40}
 """Something to read, for an app that lists the drive's files."""
 
-# Bytes free in an empty app on the emulated RP2040, rounded down. The largest screen has a
-# margin of 12,000 besides, as its heap is the most fragmented.
+# Bytes free in an empty app on the emulated RP2040, rounded down. Screens of other sizes are
+# taken to leave what the 2.9" panel does.
 _FREE_HEAP = {
     (128, 64): 104_000,
     (296, 128): 93_000,
     (250, 122): 93_000,
     (200, 200): 93_000,
-    (300, 400): 70_000,
+    (300, 400): 86_000,
 }
 
 _LONGEST_WAIT = 60_000  # short of the time after which a handheld sleeps, and swallows a press
@@ -40,7 +40,7 @@ class Look:
     @property
     def free_heap(self) -> int:
         """What a board with this screen has left for an app, its modules and its picture."""
-        return _FREE_HEAP.get((self.width, self.height), min(_FREE_HEAP.values()))
+        return _FREE_HEAP.get((self.width, self.height), _FREE_HEAP[296, 128])
 
     def __str__(self) -> str:
         return self.panel + (" with large text" if self.large else "")

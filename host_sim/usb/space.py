@@ -4,10 +4,12 @@ from collections.abc import Mapping
 
 from host_sim.devices.catalog import HANDHELDS
 from host_sim.drive import needs
-from host_sim.drive.build import Files
+from host_sim.drive.build import COMPILED_MARK, Files
 from host_sim.usb.board import Board
 from host_sim.usb.saves import is_on_second_drive
 from snail.saves import layout, transfer
+
+_ROOM_FOR_ALL_SOURCE = 1536 * 1024
 
 
 def is_small(board: Board) -> bool:
@@ -15,9 +17,15 @@ def is_small(board: Board) -> bool:
 
 
 def files_for(board: Board, panel: str, files: Mapping[str, bytes]) -> Files:
-    """`files`, less those that this panel never uses if the board's drive is small."""
-    is_trimmed = is_small(board) and panel in HANDHELDS
-    return needs.with_deflated_apps(needs.only_for(panel, files)) if is_trimmed else dict(files)
+    """`files`, less those that this panel never uses if the board's drive is small for them."""
+    if panel not in HANDHELDS:
+        return dict(files)
+    if is_small(board):
+        return needs.with_deflated_apps(needs.only_for(panel, files))
+    is_source = COMPILED_MARK not in files
+    if is_source and board.drive_size < _ROOM_FOR_ALL_SOURCE:
+        return needs.only_for(panel, files)
+    return dict(files)
 
 
 def still_needed_for_saves(board: Board) -> int:

@@ -196,7 +196,7 @@ def test_a_whole_game_fits_keeps_its_best_and_can_be_played_again(boot, panel, l
 
 @pytest.mark.parametrize("blob", ["x", "-5", "1 2", "\u00b2", "9" * 1000])
 def test_a_garbled_save_is_ignored(boot, blob):
-    assert boot("lander", saves={"lander": blob}).globals["world"].best == 0
+    assert boot("lander", saves={"lander": blob}).globals["game"].best == 0
 
 
 def test_the_best_score_that_version_1_saved_stands_until_it_is_beaten(boot):

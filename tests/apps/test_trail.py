@@ -105,7 +105,7 @@ def test_a_garden_is_finished_on_e_ink_with_the_buttons(boot):
     for keys in route:
         pilots.play_frame(sim, keys)
     sim.wait(2500)
-    assert "1 of 6 done" in sim.text
+    assert "1 of 6 done" in " ".join(sim.lines)
     sim.press("ok")
     assert sim.globals["garden"] == 1 and "Lives 3" in sim.text
 

@@ -34,6 +34,21 @@ def test_a_sprite_is_drawn_as_described_and_its_size_can_be_read(table, sprite, 
     assert t.game["it"].size == t.game.measure(sprite) == size
 
 
+@pytest.mark.parametrize("panel", PANELS)
+def test_pixel_art_from_a_file_is_as_large_as_the_same_rows(run_app, panel):
+    source = "from snail import arcade\ngame = arcade.Game(88, 48, pixel_art=True)\n"
+    source += "def draw(): game.draw()"
+    files = {"apps/art/dots.pbm": b"P4\n3 2\n\xa0\x60"}
+    sim = run_app(source, panel, files=files)
+    game, pictures = sim.globals["game"], []
+    for art in "dots", "#.# .##":
+        game.load({"objects": {"it": {"image": art, "at": (20, 20)}}})
+        sim.press("down")
+        assert game["it"].size == (3, 2)
+        pictures.append(sim.picture)
+    assert pictures[0] == pictures[1]
+
+
 def test_a_shape_is_centred_on_its_place_and_lines_start_from_it(table):
     t = table(
         {"a": {"box": (2, 2), "at": (5, 5)}, "b": {"lines": [(10, 2, 11, 2)], "at": (20.5, 7.5)}}

@@ -69,7 +69,7 @@ def test_each_form_gives_the_same_handheld(boot, form):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('SNAIL_PANEL = "eink99"', "SNAIL_PANEL is 'eink99'. Use one of builtin, eink154"),
+        ('SNAIL_PANEL = "eink99"', "SNAIL_PANEL is 'eink99'. Use one of badger2350-eink, builtin"),
         ("SNAIL_SPI_MHZ = 4000000", "SNAIL_SPI_MHZ is '4000000'. Use a whole number from 1 to 62"),
         ('SNAIL_PIN_DC = "GP99"', "no pin GP99. Set SNAIL_PIN_DC"),
         ('SNAIL_PIN_DC = "board_id"', "no pin BOARD_ID. Set SNAIL_PIN_DC"),

@@ -130,7 +130,7 @@ def decompress(data, bits):
 
 
 def install():
-    modules = {name: Anything() for name in PLAN["hardware"]}
+    modules = {name: Anything() for name in PLAN["hardware"] + ["audioio"]}
     if sys.implementation.name == "micropython":
         sys.modules["__future__"] = Space(annotations=True)  # CircuitPython has it built in
         collect = gc.collect
@@ -160,13 +160,18 @@ def install():
             cpu=Space(reset_reason=0),
             nvm=bytearray(b"\xff" * 4096),
         ),
-        os=Space(sync=lambda: None, statvfs=lambda _: (512, 512, 2000, 900, 900), **files),
+        os=Space(
+            getenv=lambda _, default=None: default,
+            sync=lambda: None,
+            statvfs=lambda _: (512, 512, 2000, 900, 900),
+            **files,
+        ),
         random=__import__("portable_random").PortableRandom(1),
         storage=Space(remount=Anything, getmount=lambda _: Space(readonly=False)),
         supervisor=Space(
             ticks_ms=lambda: now, runtime=Anything(), RunReason=Space(SUPERVISOR_RELOAD=1)
         ),
-        time=Space(sleep=sleep, monotonic=lambda: now / 1000),
+        time=Space(sleep=sleep, monotonic=lambda: now / 1000, time=lambda: 946684800),
     )
     # The About page shows the version too.
     python = Space(name="fake", version=(1, 0, 0))

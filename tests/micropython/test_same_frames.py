@@ -18,8 +18,9 @@ from host_sim.lint.scenario import SAMPLE, Scenario
 
 APPS = sorted(path.stem for path in (build.ROOT / "apps").glob("*.py"))
 FAKE_BOARD = Path(__file__).with_name("fake_board.py")
-# A Pico has 190 KB. Here words and blocks are twice the size, and the fake board needs room too.
-HEAP = "440K"
+# A Pico has 190 KB. Here words and blocks are twice the size, the firmware is compiled from source
+# with its line numbers, and the fake board needs room too.
+HEAP = "480K"
 
 
 @pytest.fixture(scope="module")

@@ -107,6 +107,7 @@ def test_an_idle_device_sleeps_and_any_button_wakes_it_where_it_was(run_app, pan
     assert bool(sim.machine.light_sleeps) == (not missing)
     assert inked(sim) == (set() if panel == "oled" else awake)
     sim.hold("down", 600 if panel == "oled" else 100)
+    sim.wait(500)  # an e-ink panel takes a moment to start again
     acted = [] if panel == "oled" else ["down"]  # e-ink could be read, so there the press acts
     assert (sim.rig.panel.asleep, inked(sim), sim.globals["keys"]) == (False, awake, acted)
     sim.press("up")

@@ -38,7 +38,7 @@ def test_another_programs_code_py_is_not_overwritten(snail_command, tmp_path):
 @pytest.mark.parametrize(("magic", "code"), [("C", 0), ("M", 1)])
 def test_only_circuitpythons_mpy_cross_is_accepted(snail_command, tmp_path, magic, code):
     compiler = tmp_path / "mpy-cross"
-    compiler.write_text(f'#!/bin/sh\nprintf {magic} > "$4"\n')
+    compiler.write_text(f'#!/bin/sh\nprintf {magic} > "$5"\n')
     compiler.chmod(0o755)
     result = snail_command("build", tmp_path / "out", "--mpy-cross", compiler)
     assert result[0] == code

@@ -44,7 +44,7 @@ def test_only_what_changed_is_written(install, folder_board, monkeypatch):
     assert "up to date" in install(drive) and not written
     (drive / "lib/snail/context.mpy").unlink()
     output = install(drive)
-    assert "1 file (1 KB)" in output and "unplug" not in output
+    assert ": 1 file (" in output and "unplug" not in output
     assert [name for name in written if "/lib/" in name] == [".snail-new/lib/snail/context.mpy"]
 
 

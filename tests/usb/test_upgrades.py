@@ -6,7 +6,9 @@ import subprocess
 
 import pytest
 
-from host_sim.drive.build import build, is_firmware
+from host_sim.drive import build as real
+from host_sim.drive import needs
+from host_sim.drive.build import is_firmware
 from host_sim.errors import UserError
 from host_sim.usb.change import NOTE
 
@@ -138,15 +140,18 @@ def test_room_is_left_for_the_saves_of_a_new_board(fat_board):
         drive.install(release(1))
 
 
-def test_the_real_build_can_be_replaced_whole_on_a_pico(fat_board):
+@pytest.mark.parametrize("source", [False, True])
+def test_the_real_build_can_be_replaced_whole_on_a_pico(fat_board, source):
+    files = real.release(source=source)[0]
     drive = fat_board()
-    drive.install(build())
+    drive.install(files)
     drive.flash.write("saves/both.bin", bytes(176 * 1024))
     for name in "saves/a/save.bin", "saves/b/save.bin":
         drive.flash.write(name, b"")
-    newer = {name: data + b"\n" for name, data in build().items() if name != "settings.toml"}
+    newer = {name: data + b"\n" for name, data in files.items() if name != "settings.toml"}
     drive.install(newer)
-    assert newer.items() <= drive.flash.files().items()
+    expected = needs.only_for("oled", newer) if source else newer
+    assert expected.items() <= drive.flash.files().items()
 
 
 @pytest.mark.skipif(not shutil.which("fsck.fat"), reason="needs dosfstools")

@@ -65,7 +65,6 @@ class Game:
         self.variables = self._world.variables
         for name in _ONLY_TO_LOAD:
             memory.unload(name)
-        self._view.show()
         del held
 
     @property

@@ -28,6 +28,7 @@ class View:
         if world.terrain:
             world.terrain.show(surface)
             self.look_at(0, 0)
+        self.show()
         self.follow()
 
     def follow(self) -> None:

@@ -89,9 +89,10 @@ def _wait_for_refused_saves(loop: Loop) -> None:
         shell.wake()
         saver.notice = ""
         shell.notify("Saves", saver.BEFORE_RELOAD)
-        while saver.pending and shell.stack[-1] is not shell.launcher:
+        # A BACK that is still down at the reload would close the app that opens next.
+        while saver.pending and (shell.stack[-1] is not shell.launcher or shell.buttons.down):
             try:
-                rest(loop, loop.turn())
+                rest(loop, loop.turn() or 1)
             except ReloadException:
                 pass  # the PC has written again
     except Exception as error:  # the PC may have replaced the firmware's own files
