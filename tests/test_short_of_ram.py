@@ -20,7 +20,7 @@ def draw():
 
 
 @pytest.mark.parametrize(
-    ("top_first", "left_first", "inverted"), itertools.product([False, True], repeat=3)
+    ("top_first", "left_first", "inverted"), list(itertools.product([False, True], repeat=3))
 )
 def test_a_strip_made_in_pieces_equals_one_made_at_once(
     monkeypatch, top_first, left_first, inverted
