@@ -110,7 +110,7 @@ _GALLERY = [
     ],
     [
         ("trail", "oled", steered(bots.trail, 4)),
-        ("sokoban", "oled", keys("ok")),
+        ("sokoban", "oled", keys("ok,ok")),
         ("notes", "oled", keys("ok")),
     ],
 ]
