@@ -1,7 +1,9 @@
 """Which of a drive's files a board with one particular panel can do without, or have smaller."""
 
+import ast
 import io
 import re
+import tokenize
 import zlib
 from collections.abc import Mapping
 
@@ -14,6 +16,7 @@ from snail.ui.pager import FACES
 from snail.ui.style import Geometry
 
 _SIZED_PICTURE = re.compile(r"(apps/[^/]+/[^/]+?)(-\d+)?\.pbm")
+_LARGEST_PORTRAIT = "apps/art/billy-184.pbm"  # the next size takes its place
 _BARE_PACKAGES = ("adafruit_epd", "snail/dialogs", "snail/tasks", "snail/ui")
 """Their `__init__` has no code, and a folder is a package without one."""
 
@@ -31,6 +34,7 @@ def only_for(panel: str, files: Mapping[str, bytes]) -> Files:
         f"lib/{package}/__init__.{kind}" for package in _BARE_PACKAGES for kind in ("py", "mpy")
     }
     unused |= {f"lib/snail/ui/sheets/{face}.fnt" for face in faces}
+    unused.add(_LARGEST_PORTRAIT)
     return {name: data for name, data in files.items() if name not in unused}
 
 
@@ -40,8 +44,22 @@ def with_deflated_apps(files: Mapping[str, bytes]) -> Files:
     for name, source in files.items():
         if re.fullmatch(r"apps/[^/]+\.py", name):
             header = b"".join(re.findall(rb"(?m)^# (?:name|icon):.*\n", source[:768]))
-            result[name] = header + DEFLATED + zlib.compress(source, 9, wbits=-12)
+            result[name] = header + DEFLATED + zlib.compress(_bare(source), 9, wbits=-12)
     return result
+
+
+def _bare(source: bytes) -> bytes:
+    """An app less its comments and docstrings. Each line of code keeps its number."""
+    lines = source.splitlines(keepends=True)
+    for token in tokenize.tokenize(io.BytesIO(source).readline):
+        if token.type == tokenize.COMMENT:
+            lines[token.start[0] - 1] = token.line[: token.start[1]].rstrip().encode() + b"\n"
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Module | ast.FunctionDef) and ast.get_docstring(node):
+            first, *rest = node.body
+            for number in range(first.lineno - 1, first.end_lineno or 0) if rest else ():
+                lines[number] = b"\n"
+    return b"".join(lines)
 
 
 def _sheets_taller_than(height: int, files: Mapping[str, bytes]) -> set[str]:

@@ -1,5 +1,8 @@
 """Snailbox on the 508 KB drive of a Pico W. With -s, the first test prints what is left."""
 
+import dis
+import zlib
+
 import pytest
 
 from host_sim.devices.flash import PICO_W_MEGABYTES, Flash
@@ -7,9 +10,10 @@ from host_sim.drive import build, needs
 from host_sim.errors import UserError
 from host_sim.usb import doctor
 from host_sim.usb.board import identify
+from snail.shell.catalog import DEFLATED
 from tests.usb.fat_drive import FatDrive, new_files
 
-FREE_KB = {"oled": 30, "waveshare29": 20, "eink29": 4, "eink42": 2}
+FREE_KB = {"oled": 34, "waveshare29": 20, "eink29": 8, "eink42": 8}
 """What must be left for the owner's own apps and books. The aim is 50 KB, which is not met."""
 
 PANELS = list(FREE_KB)
@@ -101,6 +105,7 @@ def test_a_full_drive_takes_a_release_in_which_every_file_differs(tmp_path, cut_
     assert drive.space()[0] == 0
     users = {name: drive.read(name) for name in ["book.txt", *drive.names("saves")]}
     newer = {name: data[:-1] + bytes([data[-1] ^ 1]) for name, data in build.release()[0].items()}
+    newer |= {f"apps/{app}.py": build.bundled_apps()[f"apps/{app}.py"] + b"0\n" for app in APPS}
     if cut_after:
         drive.pull_after(cut_after)
         with pytest.raises(UserError, match="Check the cable"):
@@ -115,6 +120,22 @@ def test_a_full_drive_takes_a_release_in_which_every_file_differs(tmp_path, cut_
     assert users.items() <= after.items() and all(f"apps/{app}.py" in after for app in APPS)
     kept_on_the_pc = tmp_path.glob("data/backups/*/backup/lib/snail/context.mpy")
     assert {path.read_bytes() for path in kept_on_the_pc} == {edited}
+
+
+@pytest.mark.parametrize("app", APPS)
+def test_a_deflated_app_has_the_same_code_on_the_same_lines(app):
+    def steps(code):
+        for step in dis.get_instructions(code):
+            is_code = isinstance(step.argval, type(code))
+            yield from steps(step.argval) if is_code else [(step.argval, step.positions.lineno)]
+
+    source = build.bundled_apps()[f"apps/{app}.py"]
+    (data,) = needs.with_deflated_apps({"apps/t.py": source}).values()
+    bare = zlib.decompress(data.partition(DEFLATED)[2], -12)
+    assert len(bare) < len(source)
+    codes = [compile(text, "t.py", "exec", optimize=2) for text in (source, bare)]
+    before, after = [[step for step in steps(code) if step[0] is not None] for code in codes]
+    assert after == before
 
 
 def test_source_does_not_fit_and_changes_nothing():
