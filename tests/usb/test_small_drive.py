@@ -126,8 +126,10 @@ def test_a_full_drive_takes_a_release_in_which_every_file_differs(tmp_path, cut_
 def test_a_deflated_app_has_the_same_code_on_the_same_lines(app):
     def steps(code):
         for step in dis.get_instructions(code):
-            is_code = isinstance(step.argval, type(code))
-            yield from steps(step.argval) if is_code else [(step.argval, step.positions.lineno)]
+            if isinstance(step.argval, type(code)):
+                yield from steps(step.argval)
+            elif step.opcode not in dis.hasjrel:  # a docstring shifts a jump's target
+                yield step.argval, step.positions.lineno
 
     source = build.bundled_apps()[f"apps/{app}.py"]
     (data,) = needs.with_deflated_apps({"apps/t.py": source}).values()
