@@ -1,6 +1,7 @@
 """Which of a drive's files a board with one particular panel can do without, or have smaller."""
 
 import ast
+import functools
 import io
 import re
 import tokenize
@@ -48,14 +49,25 @@ def with_deflated_apps(files: Mapping[str, bytes]) -> Files:
     return result
 
 
+def with_bare_firmware(files: Mapping[str, bytes]) -> Files:
+    """The same files, with no comments in the firmware's source."""
+    return {
+        name: _bare(data) if re.fullmatch(r"lib/snail/.*\.py", name) else data
+        for name, data in files.items()
+    }
+
+
+@functools.cache
 def _bare(source: bytes) -> bytes:
-    """An app less its comments and docstrings. Each line of code keeps its number."""
+    """A module less its comments and docstrings. Each line of code keeps its number."""
     lines = source.splitlines(keepends=True)
     for token in tokenize.tokenize(io.BytesIO(source).readline):
         if token.type == tokenize.COMMENT:
             lines[token.start[0] - 1] = token.line[: token.start[1]].rstrip().encode() + b"\n"
     for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Module | ast.FunctionDef) and ast.get_docstring(node):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
+            node
+        ):
             first, *rest = node.body
             for number in range(first.lineno - 1, first.end_lineno or 0) if rest else ():
                 lines[number] = b"\n"

@@ -24,7 +24,7 @@ def files_for(board: Board, panel: str, files: Mapping[str, bytes]) -> Files:
         return needs.with_deflated_apps(needs.only_for(panel, files))
     is_source = COMPILED_MARK not in files
     if is_source and board.drive_size < _ROOM_FOR_ALL_SOURCE:
-        return needs.only_for(panel, files)
+        return needs.with_bare_firmware(needs.only_for(panel, files))
     return dict(files)
 
 

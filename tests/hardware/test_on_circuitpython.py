@@ -131,6 +131,7 @@ def test_loosely_typed_settings_are_read_and_a_wrong_key_is_a_notice(emulate):
     text = "\ufeffexport snail-pin-busy = \u201cnone\u201d\r\n'SNAIL_PIN_RESET'=none\r\nSNAIL_X=1"
     with emulate(None, "eink213", files={"settings.toml": text}) as board:
         assert "SNAIL_X is not a setting" in words(board)
+        board.wait(3000)  # with no BUSY wire, a refresh is given longer than it takes
         board.press("back")
         assert "Billy" in board.text and "busy" not in board.rig.wires
 

@@ -140,17 +140,18 @@ def test_room_is_left_for_the_saves_of_a_new_board(fat_board):
         drive.install(release(1))
 
 
+@pytest.mark.parametrize("panel", ["oled", "eink42"])
 @pytest.mark.parametrize("source", [False, True])
-def test_the_real_build_can_be_replaced_whole_on_a_pico(fat_board, source):
+def test_the_real_build_can_be_replaced_whole_on_a_pico(fat_board, source, panel):
     files = real.release(source=source)[0]
     drive = fat_board()
-    drive.install(files)
+    drive.install(files, panel)
     drive.flash.write("saves/both.bin", bytes(176 * 1024))
     for name in "saves/a/save.bin", "saves/b/save.bin":
         drive.flash.write(name, b"")
     newer = {name: data + b"\n" for name, data in files.items() if name != "settings.toml"}
     drive.install(newer)
-    expected = needs.only_for("oled", newer) if source else newer
+    expected = needs.with_bare_firmware(needs.only_for(panel, newer)) if source else newer
     assert expected.items() <= drive.flash.files().items()
 
 
