@@ -90,4 +90,4 @@ def test_a_reload_gets_past_a_stop_that_fails(emulate):
     board.press("ok")
     board.wait(3000)
     assert 'File "apps/a.py", line 4' in board.console
-    assert (board.running, board.app) == (True, "a")
+    assert board.running and board.lines[0].startswith("Snailbox")

@@ -47,9 +47,12 @@ def start() -> Loop:
         shell.speaker_pin = hardware.speaker_pin()
     except HardwareError as error:
         _halt(shell, str(error))
-    if hardware.warnings:
+    # After a reload of the firmware's own making, the user has just closed an app, and has
+    # already seen these notices.
+    is_fresh = supervisor.runtime.run_reason != supervisor.RunReason.SUPERVISOR_RELOAD
+    if hardware.warnings and is_fresh:
         shell.notify("Check the settings", " ".join(hardware.warnings))
-    for name in drive.names(""):
+    for name in drive.names("") if is_fresh else ():
         if name.lower() in ("snail.py", "snail.mpy"):
             shell.notify("Misplaced file", _MISPLACED % name)
     if shell.watchdog.caused_this_start:
@@ -59,8 +62,7 @@ def start() -> Loop:
     elif shell.preferences["reopen"]:
         shell.preferences["reopen"] = 0
         shell.launcher.wanted = shell.preferences.last_app
-    elif supervisor.runtime.run_reason != supervisor.RunReason.SUPERVISOR_RELOAD:
-        # After a reload of the firmware's own making, the user has just closed an app.
+    elif is_fresh:
         shell.launcher.wanted = hardware.start_app
     return Loop(shell)
 
