@@ -181,6 +181,7 @@ class Simulator(Player):
         keyboard = self.shell.stack[-1]
         if type(keyboard).__name__ != "Keyboard":
             raise LookupError(f"Nothing is being asked on this screen:\n{self.text}")
+        keyboard.set_period(0)
         keyboard.text, keyboard._row, keyboard._across = text, -1, 0.99  # Done is the last key
         self.press("ok")
 

@@ -30,7 +30,7 @@ MOST_ANSWERS = 60
 """In one run. Any list overflows in the end, but a user is owed this many."""
 
 _CANCEL = ("up", "left", "left", "ok")  # from the keyboard's first key
-_QUIET_MS = 750  # a card ignores presses until the player has paused
+_QUIET_MS = 750  # a dialog that interrupts play ignores presses until the player has paused
 _MOST_MOVES = 12
 
 
@@ -58,10 +58,12 @@ class Answerer:
     def steps(self) -> Iterator[Step]:
         """What to do until no dialog is in front."""
         while kind := kind_of(dialog := self._front()):
-            if kind == "keyboard":
+            if dialog.period:
+                yield Step("wait", _QUIET_MS)
+            elif kind == "keyboard":
                 yield from self._type(dialog)
             elif kind == "game":
-                yield self._on_card(dialog)
+                yield self._on_card()
             else:
                 yield from self._pick(dialog, kind)
 
@@ -80,8 +82,6 @@ class Answerer:
         yield from moves * chance.randrange(min(len(menu.options), _MOST_MOVES))
         yield Step("back" if chance.random() < (0.4 if kind == "options" else 0.15) else "ok")
 
-    def _on_card(self, card: Any) -> Step:
-        if card.period:
-            return Step("wait", _QUIET_MS)
+    def _on_card(self) -> Step:
         odds = (20, 3, 1, self._leaves)
         return Step(self._chance.choices(("ok", "down", "up", "back"), odds)[0])

@@ -229,3 +229,19 @@ def test_remember_lasts_apart_from_the_blob_and_is_erased_with_it(run_app):
     sim.press("up", "up", "up", "ok", "ok", "right")
     sim.reboot()
     assert sim.text == "0 "
+
+
+def test_presses_meant_for_play_do_not_type_into_a_keyboard_that_a_tick_opens(run_app):
+    source = """
+names = []
+def start(): snail.every(100)
+def tick(): names or snail.ask("Name?", names.append)
+def draw(): snail.text("playing")
+"""
+    sim = run_app(source)
+    for _ in range(6):
+        sim.wait(300)
+        sim.press("ok")
+    sim.wait(800)
+    sim.press("right", "ok", "up", "left", "ok")
+    assert sim.globals["names"] == ["b"]

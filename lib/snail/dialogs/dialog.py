@@ -9,6 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+QUIET_MS = 700
+"""When a dialog interrupts play, no button counts until all have been left alone for this long."""
+
 
 class Dialog(Session):
     """While one is open it gets the keys, and the app's ticks wait."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from snail.dialogs.dialog import Dialog
+from snail.dialogs.dialog import QUIET_MS, Dialog
 from snail.ui.basic import SMALL, TEXT, TITLE
 from snail.ui.checks import need, need_function
 
@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 
     from snail.context import Session
 
-_QUIET_MS = 700
-"""After a game's end, no button counts until all have been left alone for this long."""
 _ROOM_FOR_ART = 36_000
 """With fewer bytes free beside a game's level, a card leaves its picture out."""
 
@@ -151,7 +149,7 @@ class _Card(Dialog):
     def interrupts_play(self) -> None:
         """The player is still pressing buttons, so show what happened until they stop."""
         self._interrupted = self._showing_play = True
-        self.set_period(_QUIET_MS)
+        self.set_period(QUIET_MS)
 
     def tick(self) -> None:
         self.set_period(0)
@@ -160,7 +158,7 @@ class _Card(Dialog):
     def key(self, k: str) -> bool:
         game = self._game
         if self.period:
-            self.set_period(_QUIET_MS)
+            self.set_period(QUIET_MS)
         elif self._showing_play:
             self._showing_play = False
         elif k == "ok":

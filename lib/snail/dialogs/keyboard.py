@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from snail.dialogs.dialog import Dialog
+from snail.dialogs.dialog import QUIET_MS, Dialog
 from snail.ui.basic import STATUS, Ends
 from snail.ui.checks import need, need_function
 from snail.ui.mark import solid
@@ -60,6 +60,11 @@ class Keyboard(Dialog):
         self._row = 0
         self._across = 0.0
         """Where the cursor is from left to right, from 0 to 1, since rows differ in length."""
+        if app.running == "tick" and app.in_play():
+            self.set_period(QUIET_MS)
+
+    def tick(self) -> None:
+        self.set_period(0)
 
     def view(self) -> View:
         rows: tuple[tuple[str, ...], ...] = _DIGITS + ((CANCEL, DONE),)
@@ -76,7 +81,9 @@ class Keyboard(Dialog):
     def key(self, k: str) -> bool:
         _, rows, row, column = self.view()
         count = len(rows[row])
-        if k in ("up", "down"):
+        if self.period:  # the press was meant for the game
+            self.set_period(QUIET_MS)
+        elif k in ("up", "down"):
             self._row = (row + (1 if k == "down" else -1)) % len(rows)
         elif k in ("left", "right"):
             self._across = ((column + (1 if k == "right" else -1)) % count + 0.5) / count
