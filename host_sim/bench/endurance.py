@@ -11,6 +11,7 @@ from snail.saves.transfer import make_inbox
 _LARGEST_APP = 24_576
 _PLAY_BUTTONS = ("ok", "ok", "up", "down", "left", "right")
 _PRESSES_PER_VISIT = 8
+_PRESS_EVERY_MS = 1000
 
 
 def heap_oled(setup: Setup) -> Figures:
@@ -49,6 +50,7 @@ def open_every_app(setup: Setup) -> Figures:
         free.append(watch.ask("free_heap()"))
     yield "leak", [free[0] - free[-1]]
     watch.select("largest.py")
+    watch.tolerates_reloads = True
     yield "largest", [watch.press("ok").ms]
 
 
@@ -84,7 +86,7 @@ def _memory_errors_in_play(setup: Setup, large_text: bool) -> int:
     watch = Stopwatch.starting_shell(setup, "eink42", files={"saves/inbox.bin": inbox}).rest()
     if watch.ask("shell.preferences['large']") != large_text:
         raise NotMeasured("The text size could not be set.")
-    watch.tolerates_faults = True
+    watch.tolerates_faults = watch.tolerates_reloads = True
     buttons = random.Random(0)
     errors = 0
     for app in _bundled_apps() * max(2, setup.rounds // 5):
@@ -100,16 +102,18 @@ def _memory_errors_in_play(setup: Setup, large_text: bool) -> int:
 
 
 def _bundled_apps() -> list[str]:
-    return [path.removeprefix("apps/") for path in build.bundled_apps() if path.endswith(".py")]
+    names = [path.removeprefix("apps/") for path in build.bundled_apps()]
+    return [name for name in names if name.endswith(".py") and "/" not in name]
 
 
 def _visit(watch: Stopwatch, buttons: list[str]) -> None:
-    """Open the selected app, give each press its frame, and hold BACK until the app has closed."""
+    """Open the selected app, press these buttons, and hold BACK until the app has closed."""
     faults = watch.faults
     watch.press("ok")
     for button in buttons:
         if watch.faults > faults:
             break
-        watch.tap(button)
+        watch.hold(button, TAP_MS)  # a game that has just ended draws nothing for it
+        watch.wait(_PRESS_EVERY_MS)
     watch.hold("back", 3000)
     watch.rest()

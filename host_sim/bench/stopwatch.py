@@ -90,6 +90,8 @@ class Stopwatch:
         self.faults = 0
         """How many apps have failed."""
         self.tolerates_faults = False
+        self.tolerates_reloads = False
+        """The firmware reloads itself when earlier apps have left too little room for the next."""
         self._on_progress = setup.on_progress
         self._answers: list[Any] = []
         self._stopped = False
@@ -194,7 +196,8 @@ class Stopwatch:
             self._answers.append(ast.literal_eval(line.removeprefix(_ANSWER)))
         else:
             self.console.append(line)
-            self._stopped |= line.startswith(("Code done running", "Snailbox has stopped."))
+            self._stopped |= line.startswith("Snailbox has stopped.")
+            self._stopped |= line.startswith("Code done running") and not self.tolerates_reloads
 
     def _stepped(self) -> None:
         if self.chip.idle:
