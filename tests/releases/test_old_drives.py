@@ -81,7 +81,7 @@ def test_a_backup_is_restored(frozen, snail_command, boot, tmp_path):
 
 
 @pytest.mark.skipif(not FIRMWARE, reason="SNAIL_FIRMWARE does not name the Pico's UF2")
-def test_a_nearly_full_board_is_updated_and_real_circuitpython_finds_its_saves(old_drive, monkeypatch):
+def test_a_crowded_board_is_updated_and_real_circuitpython_finds_its_saves(old_drive, monkeypatch):
     files = old_drive("board")
     nvm = files.pop(NVM)
     files["settings.toml"] += b'SNAIL_TRACE = "1"\nSNAIL_START = "billy"\n'
