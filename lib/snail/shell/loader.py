@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 import zlib
 
 from snail.context import Session
@@ -34,11 +35,22 @@ class App(Session):
         self.running = "start"
 
     def start(self) -> None:
-        code = compile(read_source(self.file), self.file, "exec")
+        has_folder = bool(self.shell.drive.names("apps/" + self.name))
+        try:
+            code = compile(read_source(self.file), self.file, "exec")
+        except MemoryError:
+            if has_folder or "." in self.name or self.name in sys.modules:
+                raise  # an import by this name would find something else
+            if os.stat("/" + self.file)[6] < LARGEST // 2:
+                raise  # its source was not what filled the heap
+            code = None
         self.shell.memory.before_app()
-        if self.shell.drive.names("apps/" + self.name):
+        if has_folder:
             self.shell.memory.look_in("/apps/" + self.name)
-        exec(code, self.globals)
+        if code:
+            exec(code, self.globals)
+        else:
+            self.globals = _imported(self.name)
         if not callable(self.globals.get("draw")):
             raise AppError("It has no draw(). Add one, or copy the whole file again")
         self._call("start")
@@ -82,6 +94,15 @@ class App(Session):
         result = function(key) if key else function()
         self.running = ""
         return result
+
+
+def _imported(name: str) -> dict[str, Any]:
+    """Run an app as a module. Unlike `compile`, an import does not hold its source in RAM."""
+    sys.path.insert(0, "apps")
+    try:
+        return __import__(name).__dict__
+    finally:
+        sys.path.remove("apps")
 
 
 def read_source(file: str) -> bytes:

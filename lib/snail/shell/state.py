@@ -13,6 +13,9 @@ from snail.shell.launcher import Launcher
 from snail.shell.loader import App
 from snail.shell.preferences import Preferences
 
+_ROOM_AT_START = 32_000
+"""With fewer bytes free in an app that has just opened, it is opened again in a fresh heap."""
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -104,7 +107,7 @@ class Shell:
         self.app = App(self, file)
         try:
             self.push(self.app)
-            if not (self.memory.reload_would_help and self.memory.is_short()):
+            if not (self.memory.reload_would_help and self.memory.is_short(_ROOM_AT_START)):
                 return
         except MemoryError:
             if not self.memory.reload_would_help:
