@@ -60,11 +60,15 @@ def with_bare_firmware(files: Mapping[str, bytes]) -> Files:
 @functools.cache
 def _bare(source: bytes) -> bytes:
     """A module less its comments and docstrings. Each line of code keeps its number."""
+    try:
+        tree = ast.parse(source)
+    except (SyntaxError, ValueError):
+        return source  # the board will name the line
     lines = source.splitlines(keepends=True)
     for token in tokenize.tokenize(io.BytesIO(source).readline):
         if token.type == tokenize.COMMENT:
             lines[token.start[0] - 1] = token.line[: token.start[1]].rstrip().encode() + b"\n"
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(tree):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
             node
         ):

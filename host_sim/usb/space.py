@@ -9,8 +9,6 @@ from host_sim.usb.board import Board
 from host_sim.usb.saves import is_on_second_drive
 from snail.saves import layout, transfer
 
-_ROOM_FOR_ALL_SOURCE = 1536 * 1024
-
 
 def is_small(board: Board) -> bool:
     return layout.capacity_on(board.drive_size) < layout.CAPACITY
@@ -22,8 +20,7 @@ def files_for(board: Board, panel: str, files: Mapping[str, bytes]) -> Files:
         return dict(files)
     if is_small(board):
         return needs.with_deflated_apps(needs.only_for(panel, files))
-    is_source = COMPILED_MARK not in files
-    if is_source and board.drive_size < _ROOM_FOR_ALL_SOURCE:
+    if COMPILED_MARK not in files and sum(map(len, files.values())) > board.drive_size * 2 // 3:
         return needs.with_bare_firmware(needs.only_for(panel, files))
     return dict(files)
 

@@ -171,7 +171,12 @@ def install():
         supervisor=Space(
             ticks_ms=lambda: now, runtime=Anything(), RunReason=Space(SUPERVISOR_RELOAD=1)
         ),
-        time=Space(sleep=sleep, monotonic=lambda: now / 1000, time=lambda: 946684800),
+        time=Space(
+            sleep=sleep,
+            monotonic=lambda: now / 1000,
+            time=lambda: 946684800,
+            localtime=lambda _: (2000, 1, 1),  # a clock that has never been set
+        ),
     )
     # The About page shows the version too.
     python = Space(name="fake", version=(1, 0, 0))

@@ -87,7 +87,8 @@ def test_every_module_imports(micropython, drive):
     files = [path.relative_to(drive / "lib") for path in (drive / "lib/snail").rglob("*.py")]
     modules = [".".join(file.with_suffix("").parts).removesuffix(".__init__") for file in files]
     assert "snail.shell.loop" in modules
-    assert run(micropython, drive, imports=modules) == [["imported", name] for name in modules]
+    roomy = [micropython[0], "-X", "heapsize=2M"]  # no board loads all the modules
+    assert run(roomy, drive, imports=modules) == [["imported", name] for name in modules]
 
 
 @pytest.mark.parametrize("panel", ["oled", "eink29"])

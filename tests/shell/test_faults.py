@@ -54,7 +54,7 @@ def test_the_screen_names_file_line_and_cause(run_app, source, cause, panel):
     ("call", "cause"),
     [
         ("text(5)", "text() needs a str, not int"),
-        ("row('a', value=3)", "row() needs a str, not int"),
+        ("row('a', value=3)", "row() needs its value as a str, not int"),
         ("bar('a', 3)", "bar() needs a number, not str"),
         ("center('yes')", "center() needs True or False"),
         ("cards('AS 1H')", "knows no card '1H'"),

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from host_sim.devices.catalog import HANDHELDS
-from host_sim.drive.build import build, bundled_apps
+from host_sim.drive.build import bundled_apps, release
 from host_sim.usb import push as pushing
 from host_sim.usb.board import identify
 from host_sim.usb.change import NOTE
@@ -109,7 +109,7 @@ def test_refusals(push, app, drive, snail_command, folder_board):
 
 
 def test_a_running_board_shows_the_app_only_once_it_is_whole(fat_board, app, boot):
-    sim, drive = boot(), fat_board(build())
+    sim, drive = boot(), fat_board(release()[0])
     known, listed = drive.flash.files(), []
 
     def reload():
