@@ -115,5 +115,6 @@ def _visit(watch: Stopwatch, buttons: list[str]) -> None:
             break
         watch.hold(button, TAP_MS)  # a game that has just ended draws nothing for it
         watch.wait(_PRESS_EVERY_MS)
-    watch.hold("back", 3000)
-    watch.rest()
+    for _ in range(2):  # a press is dropped if it comes while a new screen is not yet in view
+        watch.hold("back", 3000)
+        watch.rest()
