@@ -5,6 +5,8 @@ The app API finds the open app here, and so needs to import nothing of the shell
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.ui.widget import Item, Widget
 
 TYPE_CHECKING = False
@@ -50,7 +52,7 @@ if TYPE_CHECKING:
         def wake(self) -> None: ...
 
 
-_MOST_SESSIONS = 8
+_MOST_SESSIONS = const(8)
 
 
 class Task:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 import gc
 
 import snail
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 
 _CHECKING = "snail.arcade.checking"
 _ONLY_TO_LOAD = _CHECKING, "snail.arcade.shapes", "snail.ui.image", "snail.ui.pbm"
-_FRAME_MS = 33
+_FRAME_MS = const(33)
 _SLICE = 0.05  # seconds over which a path counts as straight
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from collections import namedtuple
 
 from snail.arcade.description import EDGES
@@ -22,7 +24,7 @@ _Touch = namedtuple("_Touch", "test way_x way_y block")
 
 _EDGE_HIT = {(1, 0): "left", (-1, 0): "right", (0, 1): "top", (0, -1): "bottom"}
 _AROUND = (1, 1), (1, -1), (-1, 1), (-1, -1)
-_NEAR = 32  # fine units; a contact lasts until its bodies are further apart
+_NEAR = const(32)  # fine units; a contact lasts until its bodies are further apart
 
 
 class Rules:

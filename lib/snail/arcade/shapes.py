@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-_TALLEST_SMALL_INT = 29  # bits
+_TALLEST_SMALL_INT = const(29)  # bits
 
 
 def disc(size: int) -> list[int]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.arcade.description import fail
 
 TYPE_CHECKING = False
@@ -14,8 +16,8 @@ if TYPE_CHECKING:
 FINE = 256
 """Positions and sizes are whole 256ths of a pixel, so that touching is exact on any board."""
 
-_LARGEST = 1024  # pixels from a sprite's origin
-_TALLEST_COPIED = 64  # rows of a sprite that keeps its columns beside its bitmap, for speed
+_LARGEST = const(1024)  # pixels from a sprite's origin
+_TALLEST_COPIED = const(64)  # rows of a sprite that keeps its columns beside its bitmap, for speed
 
 
 class Box:

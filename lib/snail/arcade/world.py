@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 import snail
 from snail.arcade.bodies import FAR, Binding, Body, Crowd, Kind
 from snail.arcade.description import ACTIONS, EDGES, MAP, is_pair, targets
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
     from snail import Surface
     from snail.arcade.terrain import Terrain
 
-_MOST_CONTACTS = 32  # in a step; the time then left is dropped, so that nothing passes untested
+_MOST_CONTACTS = const(32)  # in a step; the time then left is dropped, so that nothing passes untested
 _TAP_WAITS = 0.12  # seconds for which a jump that came just too early is kept
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.dialogs.dialog import QUIET_MS, Dialog
 from snail.ui.basic import SMALL, TEXT, TITLE
 from snail.ui.checks import need, need_function
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
 
     from snail.context import Session
 
-_ROOM_FOR_ART = 36_000
+_ROOM_FOR_ART = const(36_000)
 """With fewer bytes free beside a game's level, a card leaves its picture out."""
 
 

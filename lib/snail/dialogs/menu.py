@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.dialogs.dialog import Dialog
 from snail.ui.basic import ROW, RULE, SMALL, STATUS, TEXT, Ends, Row
 from snail.ui.checks import need, need_function
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
 
     from snail.context import Session
 
-_MOST_TITLE_LINES = 3
+_MOST_TITLE_LINES = const(3)
 
 
 class Menu(Dialog):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 import board
 from analogio import AnalogIn
 from digitalio import DigitalInOut
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
 
 _SUPPLY_VOLTS = 3.3
 _BADGER_REFERENCE_VOLTS = 1.24
-_SAMPLES = 8
+_SAMPLES = const(8)
 
 # Roughly where a lightly loaded lithium polymer cell stands, from 10% charged to 100%.
 _LIPO_VOLTS = 3.55, 3.67, 3.73, 3.77, 3.81, 3.85, 3.91, 3.97, 4.03, 4.10

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 import board
 import displayio
 
@@ -39,7 +41,7 @@ ONLY_TO_START = (
 )
 """The modules that can be unloaded once `start` has returned, to give their RAM back."""
 
-_MOST_WARNINGS = 5
+_MOST_WARNINGS = const(5)
 
 
 class Device:

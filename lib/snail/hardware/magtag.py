@@ -5,6 +5,8 @@ The answers, and what they mean, are those that CircuitPython's definition of th
 
 from __future__ import annotations
 
+from micropython import const
+
 import time
 
 from digitalio import DigitalInOut, Pull
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from snail.hardware.panel import Panel
     from snail.hardware.wiring import Wiring
 
-_READ_USER_ID = 0x2E
+_READ_USER_ID = const(0x2E)
 
 
 class Fpc7519(Waveshare29):

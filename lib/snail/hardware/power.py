@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 import time
 
 from snail.hardware import BUTTONS
@@ -10,8 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.hardware.buttons import Buttons
 
-_SHORTEST_SLEEP_MS = 500
-_NAP_MS = 20  # between looks at the buttons, where light sleep cannot be used
+_SHORTEST_SLEEP_MS = const(500)
+_NAP_MS = const(20)  # between looks at the buttons, where light sleep cannot be used
 _DEBOUNCE_SECONDS = 0.015
 
 

@@ -6,6 +6,8 @@ byte order mark. This module needs no board, so the tools on the PC read setting
 
 from __future__ import annotations
 
+from micropython import const
+
 import os
 
 from snail.hardware import HardwareError
@@ -13,7 +15,7 @@ from snail.hardware import HardwareError
 MISNAMED = ("settings.toml.txt", "settings.toml.toml", "settings.txt", "setting.toml")
 """What editors and people call the file by mistake."""
 
-_MOST_BYTES = 32768
+_MOST_BYTES = const(32768)
 _QUOTES = ('"', '"'), ("'", "'"), ("\u201c", "\u201d"), ("\u2018", "\u2019")
 
 

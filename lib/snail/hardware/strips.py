@@ -6,9 +6,11 @@ loop over the bytes would be slow, so the whole strip is moved about as one big 
 
 from __future__ import annotations
 
+from micropython import const
+
 _MIRROR_EACH_BYTE = (1, 0x5555), (2, 0x3333), (4, 0x0F0F)
-_FEW_COLUMNS = 24
-_WIDEST = 300
+_FEW_COLUMNS = const(24)
+_WIDEST = const(300)
 
 _spare = bytearray(2 * _WIDEST)
 

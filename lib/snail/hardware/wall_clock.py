@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 import os
 import time
 
@@ -9,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_FIRST_YEAR = 2025  # a clock that nobody has set starts in 2000 or 2020
+_FIRST_YEAR = const(2025)  # a clock that nobody has set starts in 2000 or 2020
 _MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec"
 _FARTHEST_ZONE = 15 * 3600
 

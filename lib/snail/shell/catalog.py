@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 import gc
 
 from snail.shell import drive, memory
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
 BOM = b"\xef\xbb\xbf"
 DEFLATED = b"# Deflated to fit this drive. `snail push` puts the source here again.\n\0"
 """On a small drive, a bundled app is its header, then this, and then all its source, deflated."""
-_HEADER_BYTES = 768
+_HEADER_BYTES = const(768)
 
 
 def stem(file: str) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 import snail
 from snail import context
 from snail import shell as package
@@ -13,7 +15,7 @@ from snail.shell.launcher import Launcher
 from snail.shell.loader import App
 from snail.shell.preferences import Preferences
 
-_ROOM_AT_START = 32_000
+_ROOM_AT_START = const(32_000)
 """With fewer bytes free in an app that has just opened, it is opened again in a fresh heap."""
 
 TYPE_CHECKING = False

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.context import Session, Task
 from snail.ui.checks import need, need_function
 
@@ -9,9 +11,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_POLL_MS = 10
-_WHILE_COVERED_MS = 1000
-_MOST_WAITING = 64
+_POLL_MS = const(10)
+_WHILE_COVERED_MS = const(1000)
+_MOST_WAITING = const(64)
 
 
 def after(app: Session, then: Callable[[], object], ms: float) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.context import Session, Task
 from snail.ui.checks import need
 
@@ -11,7 +13,7 @@ if TYPE_CHECKING:
 
     from snail.hardware.speaker import Speaker
 
-_MOST_TUNES_KEPT = 8
+_MOST_TUNES_KEPT = const(8)
 _tunes: dict[str, Sequence[int]] = {}
 
 

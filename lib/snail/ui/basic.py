@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from collections import namedtuple
 
 from snail.ui import sheet
@@ -23,7 +25,7 @@ Ends = namedtuple("Ends", "left right")
 Row = namedtuple("Row", "label value selected icon")
 """The content of a row. `icon` is "", one of ICONS, or "APP/NAME" for an app's picture."""
 
-_MOST_LINES = 64  # more than any panel shows
+_MOST_LINES = const(64)  # more than any panel shows
 
 
 def paragraph(font: sheet.Font, text: str, centered: bool, width: int) -> Block:

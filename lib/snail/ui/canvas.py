@@ -7,6 +7,8 @@ whose bit `16 * x + y` is the pixel at (x, y).
 
 from __future__ import annotations
 
+from micropython import const
+
 from collections import namedtuple
 
 TYPE_CHECKING = False
@@ -19,8 +21,8 @@ Area = namedtuple("Area", "left top right bottom")
 # What a picture's pixels do to those that are already on the canvas.
 FLIP, ADD, ERASE = range(3)
 
-_MOST_MASKS = 12
-_MOST_MASK_COLUMNS = 1408  # so fewer wide ones are kept: a large panel leaves little RAM
+_MOST_MASKS = const(12)
+_MOST_MASK_COLUMNS = const(1408)  # so fewer wide ones are kept: a large panel leaves little RAM
 _masks: dict[int, int] = {}
 
 

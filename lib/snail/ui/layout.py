@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.ui.basic import STATUS
 from snail.ui.placement import Placement, move
 from snail.ui.style import Geometry, Style
 from snail.ui.widget import LIST, SIDE, Board, Item
 
-_NARROWEST_COLUMN = 8  # characters
+_NARROWEST_COLUMN = const(8)  # characters
 
 
 class Layout(Geometry):

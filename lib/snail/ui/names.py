@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.ui.text import TELLING, code_points, plain, shorten
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-_ALIKE = 6  # letters at the start; the narrowest row shows about as many
+_ALIKE = const(6)  # letters at the start; the narrowest row shows about as many
 
 
 def listing(names: Sequence[str]) -> list[tuple[str, int]]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from adafruit_miniqr import QRCode
 
 from snail.ui.mark import Mark, Painter
@@ -14,9 +16,9 @@ if TYPE_CHECKING:
 
 # The bytes that each version holds. The library's own choice of version can be one too small.
 _CAPACITIES = (17, 32, 53, 78, 106, 134, 154, 192, 230)
-_QUIET = 4  # modules of blank border, as the standard asks
-_LARGEST_SCALE = 16  # a row of modules is painted as one strip
-_MOST_KEPT = 6000  # modules, in all the codes that are kept
+_QUIET = const(4)  # modules of blank border, as the standard asks
+_LARGEST_SCALE = const(16)  # a row of modules is painted as one strip
+_MOST_KEPT = const(6000)  # modules, in all the codes that are kept
 
 _codes: dict[str, Code] = {}
 

@@ -7,6 +7,8 @@ move are put on top with small integers.
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.ui.canvas import Area, Canvas
 
 TYPE_CHECKING = False
@@ -16,8 +18,8 @@ if TYPE_CHECKING:
     from snail.ui.bitmap import Bitmap, Placed
     from snail.ui.frame import Frame
 
-_AHEAD = 8  # columns that are kept beyond the view
-_MOST_KEPT = 24  # bitmaps
+_AHEAD = const(8)  # columns that are kept beyond the view
+_MOST_KEPT = const(24)  # bitmaps
 
 
 class Scroller:

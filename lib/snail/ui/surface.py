@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from collections import OrderedDict
 
 from snail.ui.bitmap import Bitmap, Placed, check_rows, from_columns, from_rows
@@ -23,12 +25,12 @@ if TYPE_CHECKING:
     Art = str | Sequence[str]
     """A picture's name, or its rows of text."""
 
-_TALLEST = 4096  # pixels in a bitmap
-_NEAR = 8  # pixels; changes that lie closer together are repainted as one area
-_MOST_AREAS = 6
-_TALLEST_SCROLLED = 64  # rows of a view whose scenery is worth keeping in RAM
-_LARGEST_STAMPED = 24  # pixels each way; a canvas is quicker for a larger bitmap
-_MOST_ENLARGED = 8
+_TALLEST = const(4096)  # pixels in a bitmap
+_NEAR = const(8)  # pixels; changes that lie closer together are repainted as one area
+_MOST_AREAS = const(6)
+_TALLEST_SCROLLED = const(64)  # rows of a view whose scenery is worth keeping in RAM
+_LARGEST_STAMPED = const(24)  # pixels each way; a canvas is quicker for a larger bitmap
+_MOST_ENLARGED = const(8)
 
 
 class Surface(Board):

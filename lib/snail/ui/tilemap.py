@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.ui.bitmap import Bitmap
 from snail.ui.canvas import ADD, Area, Canvas
 
@@ -9,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-_MOST_CELLS = 16_384
+_MOST_CELLS = const(16_384)
 
 
 class TileMap:
