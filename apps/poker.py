@@ -40,7 +40,6 @@ TITLE = """
 ...#........#
 ....########.
 """
-HAS_ROOM_FOR_PAYS = snail.grid().rows > 23
 
 # What is saved. The hand is saved only while it is in play.
 bankroll = STAKE
@@ -202,7 +201,7 @@ def key(k: str) -> None:
             draw_cards()
     elif k in ("up", "down"):
         set_bet(bet + (1 if k == "up" else -1))
-    elif k == "right" and not HAS_ROOM_FOR_PAYS:
+    elif k == "right" and not snail.tall:
         lines = [
             "%-11s%4d" % (name.replace("Royal flush", "Royal"), prize(name)) for name, _ in PAYS
         ]
@@ -221,7 +220,7 @@ def draw() -> None:
         snail.status(says, f"+{won}" if won else f"${bankroll}")
     else:
         snail.status(f"Won ${won}" if won else f"Bet ${bet}", f"${bankroll}")
-    for name, _ in PAYS if HAS_ROOM_FOR_PAYS else ():
+    for name, _ in PAYS if snail.tall else ():
         snail.status(("▶ " if name == says else "  ") + name, str(prize(name)))
     snail.center(True)
     if not snail.compact:
@@ -230,7 +229,7 @@ def draw() -> None:
     snail.cards(cards, cursor=cursor if phase == "hold" else None, held=held)
     if phase == "hold":
         snail.hint(ok="draw", up="hold", down="drop")
-    elif HAS_ROOM_FOR_PAYS:
+    elif snail.tall:
         snail.hint(ok="deal", up="bet", down="bet")
     else:
         snail.hint(ok="deal", up=f"${bet}", down=f"${bet}", right="pays")

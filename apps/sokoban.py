@@ -1,5 +1,5 @@
 # name: Sokoban
-# icon: ......... ######### ##.....## #.#...#.# #..#.#..# #...#...# #..#.#..# #.#...#.# #########
+# icon: crate
 """Push every crate on to a mark. A snail can push one crate, and cannot pull."""
 
 import snail

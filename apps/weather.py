@@ -1,5 +1,5 @@
 # name: Weather
-# icon: ...###... ..#...##. .#......# #.......# .#######. ......... .#..#..#. #..#..#..
+# icon: cloud
 """Today and the week ahead. Weather data by Open-Meteo.com, under CC BY 4.0."""
 
 from __future__ import annotations

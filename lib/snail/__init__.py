@@ -26,6 +26,8 @@ __version__ = "1.1.0"
 
 compact = False
 """True on panels under 96 pixels high, for an app that wants a shorter screen."""
+tall = False
+"""True on panels of 240 pixels or more in height, for an app that has more to show."""
 
 _KEYS = ("up", "down", "left", "right", "ok", "back")
 

@@ -167,3 +167,10 @@ def test_every_screen_fits(boot, panel, large):
         assert sim.fits, sim.text
         assert "…" not in sim.text
         sim.press(key)
+
+
+@pytest.mark.parametrize(("panel", "is_tall"), [("eink154", False), ("picosystem", True)])
+def test_the_pays_stay_in_view_from_240_pixels_of_height(boot, panel, is_tall):
+    sim = boot("poker", panel)
+    sim.press("ok")
+    assert sim.globals["snail"].tall == ("Full house" in sim.text) == is_tall

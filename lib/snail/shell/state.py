@@ -48,7 +48,7 @@ class Shell:
         self.clock = Clock()
         self.watchdog = Watchdog()
         self.preferences = Preferences(saver)
-        snail.compact = screen.layout.compact
+        snail.compact, snail.tall = screen.layout.compact, screen.layout.height >= 240
         self.launcher = Launcher(self)
         self.stack: list[Session] = []
         """The launcher, then the open app or the pages of Settings, then dialogs and notices."""

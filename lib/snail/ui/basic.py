@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from snail.ui.style import Style
 
 ICONS = (
-    "snail", "cards", "snake", "blocks", "rocket", "bricks", "tiles", "mine",
-    "heart", "clock", "book", "gear", "dice", "star", "note", "warning",
+    "snail", "cards", "snake", "blocks", "rocket", "bricks", "tiles", "mine", "heart",
+    "clock", "book", "gear", "dice", "star", "note", "warning", "crate", "cloud",
 )  # fmt: skip
 
 Ends = namedtuple("Ends", "left right")

@@ -116,7 +116,7 @@ class Layout(Geometry):
         gutter, letter = self.margin + 2, style.font("text").width
         widest = width - gutter - _NARROWEST_COLUMN * letter
         height, left = _place(Item(item.widget, False, item.content), style, widest, room)
-        if not self.wide and (height > room or 3 * height < 2 * room):
+        if not self.wide and (height > room or 5 * height < 3 * room):
             return self._stack([Item(item.widget, True, item.content)] + column, style, width, room)
         if height > room:
             return height, []
