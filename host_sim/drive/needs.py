@@ -18,7 +18,7 @@ from snail.ui.style import Geometry
 
 _SIZED_PICTURE = re.compile(r"(apps/[^/]+/[^/]+?)(-\d+)?\.pbm")
 _LARGEST_PORTRAIT = "apps/art/billy-184.pbm"  # the next size takes its place
-_BARE_PACKAGES = ("adafruit_epd", "snail/dialogs", "snail/tasks", "snail/ui")
+_BARE_PACKAGES = ("adafruit_epd", "snail/dialogs", "snail/tasks")
 """Their `__init__` has no code, and a folder is a package without one."""
 
 

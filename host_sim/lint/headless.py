@@ -8,8 +8,7 @@ from __future__ import annotations
 
 import snail
 import snail.shell
-from snail.hardware.buttons import Buttons
-from snail.hardware.scanner import Scanner
+from snail.hardware.buttons import Buttons, Scanner
 from snail.saves.layout import SETTINGS
 from snail.shell.loop import Loop
 from snail.shell.memory import Memory

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from snail import context as _context
 from snail.ui import basic as _basic
+from snail.ui import need as _need
 from snail.ui import widget as _widget
-from snail.ui.checks import need as _need
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -17,9 +17,8 @@ if TYPE_CHECKING:
     from microcontroller import Pin
 
     from snail.hardware.buttons import Buttons
-    from snail.hardware.clock import Clock
     from snail.hardware.panel import Panel
-    from snail.hardware.watchdog import Watchdog
+    from snail.hardware.timers import Clock, Watchdog
     from snail.saves.entries import Entries
     from snail.shell.memory import Memory
     from snail.shell.preferences import Preferences

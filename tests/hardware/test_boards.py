@@ -101,7 +101,7 @@ boards.PROFILES["acme_gadget"] = boards.Profile("acme", "Acme", "panel=oled", ""
 ROBOT = """
 from keypad import Event
 from time import monotonic
-from snail.hardware.scanner import Scanner
+from snail.hardware.buttons import Scanner
 class Robot(Scanner):
     events = [Event(1, True), Event(1, False)]
     def next_event(self):

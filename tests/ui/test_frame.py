@@ -12,8 +12,7 @@ from host_sim.assets import icons
 from snail.ui import mark, pbm, sheet
 from snail.ui.basic import ICONS
 from snail.ui.bitmap import from_columns, from_rows
-from snail.ui.canvas import ADD, ERASE, FLIP, Canvas
-from snail.ui.frame import Frame
+from snail.ui.canvas import ADD, ERASE, FLIP, Canvas, Frame
 from tests.support.pixels import of_strips, to_strips
 
 

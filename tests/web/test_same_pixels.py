@@ -50,7 +50,7 @@ class Recording(Simulator):
 
     def _watch(self, module):
         super()._watch(module)
-        if module.__name__ == "snail.hardware.clock":
+        if module.__name__ == "snail.hardware.timers":
             module.Clock.now = lambda clock: self._turn_began
         if module.__name__ == "snail.shell.loop":
             turn = module.Loop.turn

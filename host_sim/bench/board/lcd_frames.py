@@ -9,8 +9,7 @@ import time
 from snail.hardware import device
 from snail.shell.memory import grow_heap
 from snail.ui import sheet
-from snail.ui.canvas import Canvas
-from snail.ui.frame import Frame
+from snail.ui.canvas import Canvas, Frame
 
 grow_heap()
 panel = device.start().panel

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 import gc
+
+from micropython import const
 
 import snail
 from snail import context

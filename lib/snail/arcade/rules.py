@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 from collections import namedtuple
+
+from micropython import const
 
 from snail.arcade.description import EDGES
 from snail.arcade.thing import Thing

@@ -5,8 +5,8 @@ from __future__ import annotations
 from micropython import const
 
 from snail.dialogs.dialog import QUIET_MS, Dialog
+from snail.ui import need, need_function
 from snail.ui.basic import SMALL, TEXT, TITLE
-from snail.ui.checks import need, need_function
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import namedtuple
 
 from snail.dialogs.dialog import QUIET_MS, Dialog
+from snail.ui import need, need_function
 from snail.ui.basic import STATUS, Ends
-from snail.ui.checks import need, need_function
 from snail.ui.mark import solid
 from snail.ui.text import ELLIPSIS, plain
 from snail.ui.widget import GAP, Block, Item, Widget

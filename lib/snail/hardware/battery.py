@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 import board
 from analogio import AnalogIn
 from digitalio import DigitalInOut
+from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

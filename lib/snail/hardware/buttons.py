@@ -8,9 +8,10 @@ from snail.hardware import BUTTONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from keypad import Event
+    from collections.abc import Collection, Sequence
 
-    from snail.hardware.scanner import Scanner
+    from keypad import Event
+    from microcontroller import Pin
 
 HOME = "home"
 """Reported when BACK has been held for a second."""
@@ -18,6 +19,42 @@ HOME = "home"
 _REPEAT_AFTER_MS = const(260)
 _REPEAT_EVERY_MS = const(70)
 _HOME_AFTER_MS = const(1000)
+
+
+class Scanner:
+    """What the buttons are wired to. It reports each press and release once, debounced.
+
+    A subclass must write only `next_event`.
+    """
+
+    wake_pins: Sequence[Pin] = ()
+    """The pins that a press takes to `pressed_level`. With none, a sleeping board keeps polling."""
+    pressed_level = False
+    has_back = True
+    """If False, holding OK stands in for BACK."""
+    has_ok = True
+    """If this is False too, holding RIGHT stands in for OK, and holding LEFT for BACK."""
+    undecided: Collection[int] = ()
+    """The buttons that are down, but whose meaning depends on how long they stay so."""
+
+    def start(self) -> None:
+        """Take the pins and begin to scan."""
+
+    def stop(self) -> None:
+        """Give the pins up."""
+
+    def next_event(self) -> Event | None:
+        """The oldest change not yet reported. Its `key_number` is an index into BUTTONS."""
+        raise NotImplementedError
+
+    def overflowed(self) -> bool:
+        """Whether any change has been lost since `clear`."""
+        return False
+
+    def clear(self) -> None:
+        """Drop the changes that wait."""
+        while self.next_event():
+            pass
 
 
 class Buttons:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 import board
 import displayio
+from micropython import const
 
 from snail.hardware import HardwareError, settings
 from snail.hardware.buttons import Buttons
@@ -18,8 +17,8 @@ if TYPE_CHECKING:
     from microcontroller import Pin
 
     from snail.hardware.battery import Battery
+    from snail.hardware.buttons import Scanner
     from snail.hardware.panel import Panel
-    from snail.hardware.scanner import Scanner
 
 ONLY_TO_START = (
     "snail.hardware.settings",

@@ -9,7 +9,7 @@ import keypad
 from micropython import const
 from supervisor import ticks_ms
 
-from snail.hardware.scanner import Scanner
+from snail.hardware.buttons import Scanner
 
 _LEFT = const(2)  # indexes into BUTTONS
 _RIGHT = const(3)

@@ -5,11 +5,10 @@ The answers, and what they mean, are those that CircuitPython's definition of th
 
 from __future__ import annotations
 
-from micropython import const
-
 import time
 
 from digitalio import DigitalInOut, Pull
+from micropython import const
 
 from snail.hardware.il0373 import Il0373
 from snail.hardware.ssd16xx import Ssd16xx

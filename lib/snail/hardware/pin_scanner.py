@@ -5,7 +5,7 @@ from __future__ import annotations
 import keypad
 
 from snail.hardware import BUTTONS
-from snail.hardware.scanner import Scanner
+from snail.hardware.buttons import Scanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

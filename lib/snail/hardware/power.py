@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 import time
+
+from micropython import const
 
 from snail.hardware import BUTTONS
 

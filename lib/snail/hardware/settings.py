@@ -6,9 +6,9 @@ byte order mark. This module needs no board, so the tools on the PC read setting
 
 from __future__ import annotations
 
-from micropython import const
-
 import os
+
+from micropython import const
 
 from snail.hardware import HardwareError
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import keypad
 
+from snail.hardware.buttons import Scanner
 from snail.hardware.register_places import PLACES, places_in_register
-from snail.hardware.scanner import Scanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

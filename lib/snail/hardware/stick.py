@@ -11,7 +11,7 @@ from snail.hardware.shift_register import ShiftRegister
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.hardware.scanner import Scanner
+    from snail.hardware.buttons import Scanner
     from snail.hardware.wiring import Wiring
 
 _CENTRE = const(32768)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 import os
 import time
+
+from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

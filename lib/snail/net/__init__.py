@@ -8,7 +8,7 @@ from micropython import const
 
 from snail.context import Session, Task
 from snail.net.http import FetchError, download, switch_off
-from snail.ui.checks import need, need_function
+from snail.ui import need, need_function
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
     from typing import Any
 
-    from snail.hardware.clock import Clock
+    from snail.hardware.timers import Clock
 
 _PATIENCE_S = const(15)  # for a join, for a connection, and for each _PIECE of a reply
 _PIECE = const(512)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import traceback
 
-from snail.hardware.watchdog import SECONDS
+from snail.hardware.timers import SECONDS
 from snail.shell.loader import AppError
 
 TYPE_CHECKING = False

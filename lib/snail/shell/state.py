@@ -7,8 +7,7 @@ from micropython import const
 import snail
 from snail import context
 from snail import shell as package
-from snail.hardware.clock import Clock
-from snail.hardware.watchdog import Watchdog
+from snail.hardware.timers import Clock, Watchdog
 from snail.saves.layout import SETTINGS
 from snail.shell import drive
 from snail.shell.launcher import Launcher

@@ -8,7 +8,7 @@ from micropython import const
 
 from snail.context import Session, Task
 from snail.saves import SaveError
-from snail.ui.checks import need
+from snail.ui import need
 
 _PARTS = const(3)  # blobs, named "APP/^0" and so on
 _PART_BYTES = const(1020)  # and up to 3 more, to end on a whole character

@@ -10,7 +10,7 @@ from micropython import const
 
 from snail.context import Session, Task
 from snail.tasks.protocol import LONGEST, MOST_WAITING, Protocol
-from snail.ui.checks import need, need_function
+from snail.ui import need, need_function
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from snail.context import Session, Task
-from snail.ui.checks import need
+from snail.ui import need
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 from collections import namedtuple
+
+from micropython import const
 
 from snail.ui import sheet
 from snail.ui.mark import Mark, solid

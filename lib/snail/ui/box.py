@@ -7,9 +7,8 @@ from snail.ui.canvas import ERASE, Area, Canvas
 from snail.ui.hint import legend
 from snail.ui.mark import ROUNDED, SOLID, Mark, solid
 from snail.ui.mark import paint as paint_marks
-from snail.ui.placement import Placement, marks_of, move, paint
 from snail.ui.sheet import Font
-from snail.ui.widget import BOX, Item
+from snail.ui.widget import BOX, Item, Placement, marks_of, move, paint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

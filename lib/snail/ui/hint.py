@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections import namedtuple
 
 from snail.ui.mark import Mark, Painter, paint, solid
-from snail.ui.placement import Placement
 from snail.ui.text import plain, shorten
-from snail.ui.widget import Block, Item, Widget
+from snail.ui.widget import Block, Item, Placement, Widget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from micropython import const
 
 from snail.ui.basic import STATUS
-from snail.ui.placement import Placement, move
 from snail.ui.style import Geometry, Style
-from snail.ui.widget import LIST, SIDE, Board, Item
+from snail.ui.widget import LIST, SIDE, Board, Item, Placement, move
 
 _NARROWEST_COLUMN = const(8)  # characters
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 import gc
 from collections import namedtuple
 
-from snail.ui.checks import need
+from snail.ui import need
 from snail.ui.prose import BLOCK, Prose
 from snail.ui.reflow import HEADING, Paragraph
 from snail.ui.typeset import BookFace, Setter

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 from adafruit_miniqr import QRCode
+from micropython import const
 
 from snail.ui.mark import Mark, Painter
 from snail.ui.widget import Block, Item, Widget

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections import namedtuple
 
 from snail.ui import sheet
-from snail.ui.canvas import Area, Canvas, forget_masks
-from snail.ui.frame import Frame
+from snail.ui.canvas import Area, Canvas, Frame, forget_masks
 from snail.ui.layout import Layout
-from snail.ui.placement import Placement, marks_of, move, paint
-from snail.ui.widget import BOX, INVERT, Board, Item
+from snail.ui.widget import BOX, INVERT, Board, Item, Placement, marks_of, move, paint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from snail.ui.basic import ROW, RULE, SMALL, STATUS, TEXT, TITLE
 from snail.ui.mark import Mark, solid
-from snail.ui.placement import Placement
-from snail.ui.widget import GAP, SIDE, Block, Item
+from snail.ui.widget import GAP, SIDE, Block, Item, Placement
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

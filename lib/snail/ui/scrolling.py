@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from snail.ui.bitmap import Bitmap, Placed
-    from snail.ui.frame import Frame
+    from snail.ui.canvas import Frame
 
 _AHEAD = const(8)  # columns that are kept beyond the view
 _MOST_KEPT = const(24)  # bitmaps

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 from collections import OrderedDict
 
+from micropython import const
+
+from snail.ui import need
 from snail.ui.bitmap import Bitmap, Placed, check_rows, from_columns, from_rows
 from snail.ui.canvas import ADD, ERASE, Area, Canvas
-from snail.ui.checks import need
 from snail.ui.mark import Mark
 from snail.ui.text import plain
 from snail.ui.widget import Block, Board, Item
@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Hashable, Sequence
 
-    from snail.ui.frame import Frame
+    from snail.ui.canvas import Frame
     from snail.ui.scrolling import Scroller
     from snail.ui.style import Geometry, Style
     from snail.ui.tilemap import TileMap

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from snail.ui import sheet
+from snail.ui import need, sheet
 from snail.ui.bitmap import Bitmap, check_rows, from_columns, from_rows
 from snail.ui.canvas import ADD, ERASE, Canvas
-from snail.ui.checks import need
 from snail.ui.text import plain
 
 TYPE_CHECKING = False

@@ -1,15 +1,18 @@
-"""The protocol that every widget follows. CONTRIBUTING.md walks through adding one."""
+"""The protocol that every widget follows, from an item to its place on the screen.
+
+CONTRIBUTING.md walks through adding a widget.
+"""
 
 from __future__ import annotations
 
 from collections import namedtuple
 
+from snail.ui import mark
 from snail.ui.mark import Mark, Painter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.ui.canvas import Area
-    from snail.ui.frame import Frame
+    from snail.ui.canvas import Area, Canvas, Frame
     from snail.ui.style import Style
 
 Item = namedtuple("Item", "widget centered content")
@@ -64,6 +67,47 @@ class Board(Widget, Painter):
     def take_changes(self, mark: Mark) -> list[Area]:
         """The areas of its mark that look different since the last call."""
         raise NotImplementedError
+
+
+class Placement:
+    """An item's place on the screen.
+
+    It remembers what the widget was asked, so that a changed item can be laid out alone.
+    """
+
+    in_column = False
+    """Whether it stands beside a picture or a board."""
+
+    def __init__(self, item: Item, style: Style, width: int, room: int, block: Block) -> None:
+        self.item = item
+        self.style = style
+        self.x = self.y = 0
+        self.width = width
+        self.room = room
+        self.height: int = block.height
+        self.marks: list[Mark] = block.marks
+        """They are placed from (x, y)."""
+        self.alone = True
+        """Whether the others stay where they are if this item changes and keeps its height."""
+
+
+def move(placements: list[Placement], dx: int, dy: int) -> list[Placement]:
+    for placement in placements:
+        placement.x += dx
+        placement.y += dy
+    return placements
+
+
+def paint(canvas: Canvas, placements: list[Placement]) -> None:
+    top, bottom = canvas.top, canvas.bottom
+    for placement in placements:
+        if top - placement.height < placement.y < bottom:
+            mark.paint(canvas, placement.marks, placement.x, placement.y)
+
+
+def marks_of(placements: list[Placement]) -> list[Mark]:
+    """The marks where they stand on the screen, less any that have no width."""
+    return [one for p in placements for one in mark.moved(p.marks, p.x, p.y) if one.width]
 
 
 GAP = Widget("gap")

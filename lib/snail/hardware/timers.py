@@ -1,4 +1,4 @@
-"""The watchdog, which ends an app that never returns."""
+"""The chip's two timers: the clock, and the watchdog that ends an app which never returns."""
 
 from __future__ import annotations
 
@@ -6,6 +6,20 @@ import microcontroller
 import supervisor
 
 SECONDS = 8  # the longest that the RP2040 allows
+
+
+class Clock:
+    """Milliseconds that never wrap. It must be read once in the six days that `ticks_ms` lasts."""
+
+    def __init__(self) -> None:
+        self._ticks = supervisor.ticks_ms()
+        self._total = 0
+
+    def now(self) -> int:
+        ticks = supervisor.ticks_ms()
+        self._total += (ticks - self._ticks) & 0x1FFFFFFF
+        self._ticks = ticks
+        return self._total
 
 
 class Watchdog:
