@@ -10,30 +10,18 @@ RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 CARDS = [rank + suit for suit in "SHDC" for rank in RANKS]
 
 STAKE = 500  # a new player's bankroll, and a broke one's
-MIN_BET = 5
-MAX_BET = 500
-BET_STEP = 5
+MIN_BET, MAX_BET = 5, 500
+BET_CHANGES = {"up": MIN_BET, "down": -MIN_BET, "left": -MAX_BET, "right": MAX_BET}
 BILLY_STANDS_ON = 17
 
-WIN_TUNE = "d=16,o=6,b=160:c,e,g,8c7"
-LOSS_TUNE = "d=8,o=5,b=160:e,c"
-
-# What is saved.
-bankroll = STAKE
-won = 0
-lost = 0
-pushed = 0
-
-# The table. A card is its rank and its suit, such as "10H".
+bankroll, won, lost, pushed = STAKE, 0, 0, 0  # what is saved
 phase = "bet"  # then "play", which BACK makes "paused"; then "over"
-bet = 25
-wager = 0  # the bet of the hand in play, which a double doubles
-deck: list[str] = []
+bet = wager = 25  # a double doubles the wager, but not the next hand's bet
+deck: list[str] = []  # a card is its rank and its suit, such as "10H"
 yours: list[str] = []
 his: list[str] = []
-gain = 0  # from the last hand; below 0 if it was lost
 streak = 0  # hands won in a row; below 0, hands lost
-says = ""
+says = ""  # about the bet
 
 
 # The rules
@@ -55,7 +43,7 @@ def is_natural(hand: list[str]) -> bool:
 
 
 def highest_bet() -> int:
-    return min(MAX_BET, bankroll - bankroll % BET_STEP)
+    return min(MAX_BET, bankroll - bankroll % MIN_BET)
 
 
 def can_double() -> bool:
@@ -65,12 +53,10 @@ def can_double() -> bool:
 def verdict() -> tuple[int, str]:
     """What a finished hand gains or loses you, and what Billy says to that."""
     margin = total(yours) - total(his)
-    if is_natural(yours) and is_natural(his):
-        return 0, "Two naturals!"
+    if is_natural(his):
+        return (0, "Two naturals!") if is_natural(yours) else (-wager, "My natural.")
     if is_natural(yours):
         return wager * 3 // 2, "Blackjack! Wow."
-    if is_natural(his):
-        return -wager, "My natural."
     if total(yours) > 21:
         return -wager, "Bust by a hair." if total(yours) == 22 else "Bust. Greedy!"
     if total(his) > 21:
@@ -82,6 +68,18 @@ def verdict() -> tuple[int, str]:
     return 0, "A push. Again?"
 
 
+def remark() -> str:
+    """What Billy says to a hand in play. He does not peek at his hidden card."""
+    points, soft = count(yours)
+    if points >= (19 if soft else 17):
+        return "21! Stop there." if points == 21 else f"{points}. Not bad."
+    if len(yours) > 2:
+        return "One more?" if len(yours) == 3 else "Still hungry?"
+    if soft or points <= 11:
+        return "Care to double?" if points in (10, 11) and can_double() else "You can't bust."
+    return "I like my card." if total(his[:1]) >= 10 else "Feeling lucky?"
+
+
 def shuffled() -> list[str]:
     """A whole deck in a fair order. CircuitPython has no random.shuffle."""
     cards = CARDS[:]
@@ -91,85 +89,41 @@ def shuffled() -> list[str]:
     return cards
 
 
-# What Billy says. A line has 15 letters at most, so that it fits beside the bet on the OLED.
-
-
-def on_the_bet() -> str:
-    if bankroll - bet < BET_STEP:
-        return "All of it?!"
-    if bet >= 100:
-        return "High roller!"
-    if streak >= 3:
-        return "On a roll! Bet?"
-    if streak <= -3:
-        return "Chin up. Bet?"
-    return "Your bet?"
-
-
-def on_the_hand() -> str:
-    points, soft = count(yours)
-    if points == 21:
-        return "21! Stop there."
-    if len(yours) >= 4:
-        return "Still hungry?"
-    if points >= (19 if soft else 17):
-        return f"{points}. Not bad."
-    if points in (10, 11) and can_double():
-        return "Care to double?"
-    if soft or points <= 11:
-        return "You can't bust."
-    if total(his[:1]) >= 10:
-        return "I like my card."
-    return "Feeling lucky?" if len(yours) == 2 else "One more?"
-
-
 # The moves
 
 
 def open_betting() -> None:
-    global phase, bankroll, deck, says
-    phase = "bet"
-    deck = shuffled()
-    is_broke = bankroll < MIN_BET
-    if is_broke:
-        bankroll = STAKE
+    global phase, deck, says, bankroll, bet
+    phase, deck = "bet", shuffled()
+    says = "On a roll! Bet?" if streak >= 3 else "Chin up. Bet?" if streak <= -3 else "Your bet?"
+    if bankroll < MIN_BET:
+        bankroll, says = STAKE, "Broke? On me."
         save()
-    set_bet(bet)
-    if is_broke:
-        says = "Broke? On me."
+    bet = min(bet, highest_bet())
 
 
-def set_bet(amount: int) -> None:
+def change_bet(change: int) -> None:
     global bet, says
-    bet = max(MIN_BET, min(amount, highest_bet()))
-    says = on_the_bet()
+    bet = max(MIN_BET, min(bet + change, highest_bet()))
+    is_all = bankroll - bet < MIN_BET
+    says = "All of it?!" if is_all else "High roller!" if bet >= 100 else "Your bet?"
 
 
 def deal() -> None:
     global phase, wager, yours, his
-    phase = "play"
-    wager = bet
+    phase, wager = "play", bet
     yours = [deck.pop(), deck.pop()]
     his = [deck.pop(), deck.pop()]
+    save()
     if is_natural(yours) or is_natural(his):
         settle()
-    else:
-        await_move()
-        save()
-
-
-def await_move() -> None:
-    global says
-    says = on_the_hand()
-    snail.tone(1200, 15)  # the snap of a card
 
 
 def hit() -> None:
     yours.append(deck.pop())
+    snail.tone(1200, 15)  # the snap of a card
     if total(yours) > 21:
         settle()
-    else:
-        await_move()
 
 
 def double() -> None:
@@ -186,22 +140,18 @@ def stand() -> None:
 
 
 def settle() -> None:
-    global phase, bankroll, won, lost, pushed, gain, streak, says
-    phase = "over"
-    gain, says = verdict()
-    bankroll += gain
+    global phase, bankroll, won, lost, pushed, streak
+    gain, _ = verdict()
+    phase, bankroll = "over", bankroll + gain
     if gain > 0:
         won, streak = won + 1, max(streak, 0) + 1
-        snail.play(WIN_TUNE)
+        snail.play("win:d=16,o=6,b=160:c,e,g,8c7")
     elif gain < 0:
         lost, streak = lost + 1, min(streak, 0) - 1
-        snail.play(LOSS_TUNE)
+        snail.play("loss:d=8,o=5,b=160:e,c")
     else:
         pushed += 1
     save()
-
-
-# The save
 
 
 def save() -> None:
@@ -212,40 +162,28 @@ def save() -> None:
         snail.save(f"{bankroll} {won} {lost} {pushed}")
 
 
-def parse(blob: str) -> list[int]:
-    """The four numbers of a save, or none at all."""
-    words = blob.split()
-    if len(words) == 4 and not any(word.strip("0123456789") for word in words):
-        return [int(word) for word in words]
-    return []
+# The hooks
 
 
 def check(blob: str) -> bool:
-    """For `snail lint`: a save always parses, so its bankroll is never negative."""
-    return blob == "" or bool(parse(blob))
-
-
-# The hooks
+    """Whether a save is empty, or four whole numbers. `snail lint` holds every save to this."""
+    words = blob.split()
+    return not blob or len(words) == 4 and not "".join(words).strip("0123456789")
 
 
 def start() -> None:
     global bankroll, won, lost, pushed
-    bankroll, won, lost, pushed = parse(snail.load()) or (STAKE, 0, 0, 0)
-    snail.ink("fast")
+    blob = snail.load()
+    if blob and check(blob):
+        bankroll, won, lost, pushed = map(int, blob.split())
     open_betting()
 
 
 def key(k: str) -> bool:
     global phase
     if phase == "bet":
-        if k == "up":
-            set_bet(bet + BET_STEP)
-        elif k == "down":
-            set_bet(bet - BET_STEP)
-        elif k == "left":
-            set_bet(MIN_BET)
-        elif k == "right":
-            set_bet(MAX_BET)
+        if k in BET_CHANGES:
+            change_bet(BET_CHANGES[k])
         elif k == "ok":
             deal()
     elif phase == "play":
@@ -266,51 +204,42 @@ def key(k: str) -> bool:
 
 
 def draw() -> None:
-    if phase == "bet":
-        draw_betting()
-    elif phase == "paused":
-        draw_pause()
-    else:
-        draw_table()
-
-
-def draw_betting() -> None:
-    snail.center(True)
-    snail.image("billy")
-    snail.small(says)
-    snail.title(f"Bet {bet}")
-    snail.text(f"${bankroll}")
-    snail.small(f"W{won} L{lost} P{pushed}")
-    snail.hint(ok="deal", up="bet", down="bet", left="min", right="max")
-
-
-def draw_pause() -> None:
-    snail.center(True)
-    snail.image("billy")
-    snail.title("Paused")
-    snail.small(f"Leave now, and I keep your {wager}.")
-    snail.hint(ok="resume", back="leave")
-
-
-def draw_table() -> None:
-    money = f"Bet {wager}" if phase == "play" else f"{gain:+}" if gain else "Push"
-    snail.status(says, money)
-    if not snail.compact:
-        snail.image("billy")
-        snail.side()
-    snail.center(True)
     if phase == "play":
-        snail.cards(his[0] + " ?", f"Billy\n{total(his[:1])}+")
-    else:
-        snail.cards(" ".join(his), "Billy\n" + describe(his))
-    snail.cards(" ".join(yours), "You\n" + describe(yours))
-
-    if phase == "over":
+        draw_table(remark(), f"Bet {wager}", his[0] + " ?", f"{total(his[:1])}+")
+        if can_double():
+            snail.hint(ok="hit", down="stand", left="double")
+        else:
+            snail.hint(ok="hit", down="stand")
+    elif phase == "over":
+        gain, line = verdict()
+        draw_table(line, f"{gain:+}" if gain else "Push", " ".join(his), describe(his))
         snail.hint(ok="next hand", back="leave")
-    elif can_double():
-        snail.hint(ok="hit", down="stand", left="double")
+    elif phase == "paused":
+        draw_billy()
+        snail.title("Paused")
+        snail.small(f"Leave now, and I keep your {wager}.")
+        snail.hint(ok="resume", back="leave")
     else:
-        snail.hint(ok="hit", down="stand")
+        draw_billy()
+        snail.small(says)
+        snail.title(f"Bet {bet}")
+        snail.text(f"${bankroll}")
+        snail.small(f"W{won} L{lost} P{pushed}")
+        snail.hint(ok="deal", up="bet", down="bet", left="min", right="max")
+
+
+def draw_billy() -> None:
+    snail.image("billy")
+    snail.side()
+    snail.center(True)
+
+
+def draw_table(line: str, money: str, his_cards: str, his_total: str) -> None:
+    snail.status(line, money)
+    if not snail.compact:
+        draw_billy()
+    snail.cards(his_cards, "Billy\n" + his_total)
+    snail.cards(" ".join(yours), "You\n" + describe(yours))
 
 
 def describe(hand: list[str]) -> str:

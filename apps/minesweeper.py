@@ -7,6 +7,8 @@ import random
 import snail
 
 LEVELS = ("Easy", "Normal", "Hard")
+OPTIONS = {"Level": LEVELS}
+ABOUT = "OK flags\nOK twice digs"
 MINES_PER_100 = (12, 16, 21)
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 DOUBLE_PRESS_MS = 500
@@ -65,8 +67,7 @@ FLAG, MINE = field.tiles(
 # A cell is one letter, here and in the save. A capital has a mine under it.
 COVERED, FLAGGED, DUG = "c", "f", "d"
 cells: "list[str]" = []  # row by row
-level = cursor = 0
-wins = [0, 0, 0]
+cursor = 0
 earlier_seconds = 0  # played before the app was opened; -1 if release 1.0.0 did not count them
 flagged_at = -DOUBLE_PRESS_MS
 
@@ -107,8 +108,7 @@ def key(k: str) -> None:
         point_at(y % field.rows * field.columns + x % field.columns)
     elif k == "ok":
         if DUG not in cells:
-            lay_mines()
-            dig([cursor])
+            dig_first()
         elif cells[cursor] == DUG:
             settle_neighbours()
         elif is_second:
@@ -121,13 +121,13 @@ def key(k: str) -> None:
         stop()
 
 
-def lay_mines() -> None:
-    """None lies at or beside the first dig, so that it opens some ground."""
-    if "C" not in cells and "F" not in cells:
-        spared = around(cursor)
-        places = [cell for cell in range(len(cells)) if cell not in spared]
-        for _ in range(min(mines(), len(places))):
-            cells[places.pop(random.randrange(len(places)))] = "C"
+def dig_first() -> None:
+    """Lay the mines, none at or beside the cursor, so that the first dig opens some ground."""
+    spared = around(cursor)
+    places = [cell for cell in range(len(cells)) if cell not in spared]
+    for _ in range(mines()):
+        cells[places.pop(random.randrange(len(places)))] = "C"
+    dig([cursor])
 
 
 def settle_neighbours() -> None:
@@ -224,7 +224,8 @@ def parse(blob: str) -> "tuple[list[int], str]":
     if len(numbers) < 4 or numbers[0] >= len(LEVELS):
         return [], ""
     letters = words[7] if len(numbers) >= 7 and len(words) > 7 else "?"
-    whole = not letters.strip("cfdCF") and numbers[6] < numbers[4] * numbers[5] == len(letters)
+    begun = DUG in letters and not letters.strip("cfdCF")
+    whole = begun and numbers[6] < numbers[4] * numbers[5] == len(letters)
     return numbers, letters if whole else ""
 
 
@@ -233,28 +234,17 @@ def check(blob: str) -> bool:
     return blob == "" or bool(letters) or len(numbers) == len(blob.split()) == 4
 
 
-def start() -> None:
-    global game, field, cells, level, wins, earlier_seconds
-    numbers, letters = parse(snail.load())
-    level, *wins = numbers[:4] or [0, 0, 0, 0]
-    kept = snail.remember(Level=LEVELS[level])
-    # A game from another text size still fits. One from a much different screen does not.
-    resumes = letters and numbers[4] <= field.columns + 1 and numbers[5] <= field.rows + 1
-    if resumes and kept["Level"] != LEVELS[level]:
-        kept["Level"] = LEVELS[level]  # its time must count for its own level
-    game = snail.game(
-        "Mine\nSweeper",
-        new_game,
-        art=TITLE,
-        about="OK flags\nOK twice digs",
-        options={"Level": LEVELS},
-        best_by="Level",
-        lowest="s",
-    )
-    if resumes:
-        field, cells = snail.grid(numbers[4], numbers[5], digits=1), list(letters)
-        game.under_way, earlier_seconds = True, (numbers + [-1])[7]
-        show_all(numbers[6])
-
-
-game: "snail.Game"
+numbers, letters = parse(snail.load())
+level, *wins = numbers[:4] or [0, 0, 0, 0]
+kept = snail.remember(Level=LEVELS[level])
+# A game from another text size still fits. One from a much different screen does not.
+resumes = letters and numbers[4] <= field.columns + 1 and numbers[5] <= field.rows + 1
+if resumes and kept["Level"] != LEVELS[level]:
+    kept["Level"] = LEVELS[level]  # its time must count for its own level
+game = snail.game(
+    "Mine\nSweeper", new_game, art=TITLE, about=ABOUT, options=OPTIONS, best_by="Level", lowest="s"
+)
+if resumes:
+    field, cells = snail.grid(numbers[4], numbers[5], digits=1), list(letters)
+    game.under_way, earlier_seconds = True, (numbers + [-1])[7]
+    show_all(numbers[6])

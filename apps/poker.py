@@ -8,7 +8,6 @@ import snail
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 CARDS = [rank + suit for suit in "SHDC" for rank in RANKS]
-JACK = RANKS.index("J")
 ACE_TO_FIVE = [0, 1, 2, 3, 12]
 
 # What a hand pays for each dollar of the bet: the "9/6" table, which returns 99.5% to best play.
@@ -41,19 +40,12 @@ TITLE = """
 ....########.
 """
 
-# What is saved. The hand is saved only while it is in play.
-bankroll = STAKE
-bet = MAX_BET
+bankroll, bet = STAKE, MAX_BET
 hand: list[str] = []
-held: list[int] = []
-
-phase = "bet"  # or "hold"
-cursor = 0
-won = 0  # by the hand just played
-says = "Your bet?"
-
-
-# The rules
+held: list[int] = []  # places in the hand
+is_holding = False  # between the deal and the draw
+cursor = won = 0
+pay_line = -1  # the selected line, while the pay table is open
 
 
 def name_of(cards: list[str]) -> str:
@@ -72,7 +64,7 @@ def name_of(cards: list[str]) -> str:
         return "4 of a kind" if matched[0] == matched[3] else "Two pair"
     if len(matched) == 3:
         return "3 of a kind"
-    return "Jacks or up" if matched and matched[0] >= JACK else ""
+    return "Jacks or up" if matched and matched[0] >= RANKS.index("J") else ""
 
 
 def prize(name: str) -> int:
@@ -81,76 +73,49 @@ def prize(name: str) -> int:
     return bet * dict(PAYS).get(name, 0)
 
 
-def fresh_cards(count: int, seen: list[str]) -> list[str]:
-    """Cards from the rest of the deck, each as likely as any other."""
+def five_cards(seen: list[str]) -> list[str]:
+    """They come from the rest of the deck, each as likely as any other."""
     deck = [card for card in CARDS if card not in seen]
-    return [deck.pop(random.randrange(len(deck))) for _ in range(count)]
+    return [deck.pop(random.randrange(len(deck))) for _ in range(5)]
 
 
-# The moves
-
-
-def set_bet(amount: int) -> None:
-    global bet
-    bet = max(1, min(amount, MAX_BET, bankroll))
-
-
-def deal() -> None:
-    global bankroll, hand, held
-    bankroll -= bet
-    hand, held = fresh_cards(5, []), []
-    open_holding()
-    snail.play("d=64,o=6,b=100:c,p,c,p,c,p,c,p,c")
+def new_game() -> None:
+    global bankroll, bet, hand, held, is_holding, won
+    bankroll, bet, hand, held, is_holding, won = STAKE, MAX_BET, [], [], False, 0
     save()
 
 
-def open_holding() -> None:
-    global phase, cursor, won, says
-    phase, cursor, won = "hold", 0, 0
-    says = name_of(hand) or "Hold which?"
+def allowed(wager: int) -> int:
+    return max(1, min(wager, MAX_BET, bankroll))
 
 
-def hold(keep: bool) -> None:
-    global held
-    held = [at for at in held if at != cursor] + ([cursor] if keep else [])
-    snail.tone(880 if keep else 440, 25)
+def deal() -> None:
+    global bankroll, hand, held, is_holding, cursor, won
+    bankroll -= bet
+    hand, held, is_holding, cursor, won = five_cards([]), [], True, 0, 0
+    snail.play("deal:d=64,o=6,b=100:c,p,c,p,c,p,c,p,c")
+    save()
 
 
 def draw_cards() -> None:
-    global phase, bankroll, hand, won, says
-    phase = "bet"
-    fresh = fresh_cards(5, hand)
+    global bankroll, bet, hand, is_holding, won
+    fresh = five_cards(hand)
     hand = [hand[at] if at in held else fresh[at] for at in range(5)]
-    name = name_of(hand)
-    won, says = prize(name), name or "No win"
+    is_holding, won = False, prize(name_of(hand))
     bankroll += won
     # The tune climbs for longer as the prize grows.
     snail.play("d=16,o=5,b=180:" + ("c,e,g,c6," * min(won // bet, 6) + "4e6" if won else "8c4"))
-    set_bet(bet)
+    bet = allowed(bet)
     save()
     if not bankroll:
         game.is_record = False
         game.over("Out of money")
 
 
-def new_game() -> None:
-    global bankroll, bet, hand, held, phase, won, says
-    bankroll, bet, hand, held = STAKE, MAX_BET, [], []
-    phase, won, says = "bet", 0, "Your bet?"
-    save()
-
-
-game = snail.game("Video Poker", new_game, art=TITLE, about="Jacks or up")
-
-
-# The save
-
-
 def save() -> None:
     """A hand in play is saved too, so that leaving neither loses it nor deals a better one."""
-    cards = [card + ("*" if at in held else "") for at, card in enumerate(hand)]
-    words = [str(bankroll), str(bet)] + (cards if phase == "hold" else [])
-    snail.save(" ".join(words) if bankroll or phase == "hold" else "")
+    cards = [card + "*" if at in held else card for at, card in enumerate(hand) if is_holding]
+    snail.save(" ".join([str(bankroll), str(bet)] + cards) if bankroll or cards else "")
     game.score = bankroll
 
 
@@ -174,40 +139,35 @@ def check(blob: str) -> bool:
     return blob == "" or saved is not None and len(blob.split()) == 2 + len(saved[2])
 
 
-# The hooks
-
-
 def start() -> None:
-    global bankroll, bet, hand, held
-    snail.ink("fast")
+    global bankroll, bet, hand, held, is_holding
     saved = parse(snail.load())
     if saved:
         bankroll, bet, hand, held = saved
-        game.score, game.under_way = bankroll, True
-    if hand:
-        open_holding()
-    else:
-        set_bet(bet)
+        game.score, game.under_way, is_holding = bankroll, True, bool(hand)
+        bet = bet if hand else allowed(bet)
 
 
-def key(k: str) -> None:
-    global cursor
-    if phase == "hold":
-        if k in ("left", "right"):
-            cursor = (cursor + (1 if k == "right" else -1)) % 5
-        elif k in ("up", "down"):
-            hold(k == "up")
-        elif k == "ok":
-            draw_cards()
-    elif k in ("up", "down"):
-        set_bet(bet + (1 if k == "up" else -1))
-    elif k == "right" and not snail.tall:
-        lines = [
-            "%-11s%4d" % (name.replace("Royal flush", "Royal"), prize(name)) for name, _ in PAYS
-        ]
-        snail.choose(f"A ${bet} bet pays", lines, lambda _: None)
+def key(k: str) -> bool:
+    global bet, cursor, held, pay_line
+    down = {"up": -1, "down": 1}.get(k, 0)
+    if pay_line >= 0:
+        pay_line = (pay_line + down) % len(PAYS) if down or k == "right" else -1
+        return True
+    if k == "ok" and is_holding:
+        draw_cards()
     elif k == "ok":
         deal()
+    elif is_holding and down:
+        held = [at for at in held if at != cursor] + ([cursor] if k == "up" else [])
+        snail.tone(880 if k == "up" else 440, 25)
+    elif is_holding and k != "back":
+        cursor = (cursor + (1 if k == "right" else -1)) % 5
+    elif down:
+        bet = allowed(bet - down)
+    elif k == "right" and not snail.tall:
+        pay_line = 0
+    return False
 
 
 def stop() -> None:
@@ -216,6 +176,13 @@ def stop() -> None:
 
 
 def draw() -> None:
+    if pay_line >= 0:
+        snail.status(f"A ${bet} bet pays")
+        for at, (name, _) in enumerate(PAYS):
+            snail.row(name, at == pay_line, str(prize(name)))
+        snail.hint(back="close")
+        return
+    says = (name_of(hand) or ("Hold which?" if is_holding else "No win")) if hand else "Your bet?"
     if snail.compact:
         snail.status(says, f"+{won}" if won else f"${bankroll}")
     else:
@@ -225,11 +192,13 @@ def draw() -> None:
     snail.center(True)
     if not snail.compact:
         snail.text(says)
-    cards = " ".join(hand) or "? ? ? ? ?"
-    snail.cards(cards, cursor=cursor if phase == "hold" else None, held=held)
-    if phase == "hold":
+    snail.cards(" ".join(hand) or "? ? ? ? ?", cursor=cursor if is_holding else None, held=held)
+    if is_holding:
         snail.hint(ok="draw", up="hold", down="drop")
     elif snail.tall:
         snail.hint(ok="deal", up="bet", down="bet")
     else:
         snail.hint(ok="deal", up=f"${bet}", down=f"${bet}", right="pays")
+
+
+game = snail.game("Video Poker", new_game, art=TITLE, about="Jacks or up")

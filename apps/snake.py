@@ -73,10 +73,8 @@ HEAD, STRAIGHT, BEND, TAIL, APPLE, GOLDEN, ROCK = field.tiles(
 HEADS, STRAIGHTS, TAILS = [[art.turned(n - 1) for n in range(4)] for art in (HEAD, STRAIGHT, TAIL)]
 BENDS = [BEND.turned(n) for n in range(4)]  # BENDS[n] joins the sides n and n + 1
 
-# For each cell of the body, the way to the next. The tail follows it, so no step walks the snake.
-trail = bytearray(field.columns * field.rows)
 head = tail = apple = (0, 0)
-heading = RIGHT
+ways = [RIGHT]  # from the tail on, the way to each next cell; so no step walks the whole snake
 turns: "list[int]" = []  # asked for, and not yet made
 eaten = golden_left = 0
 duel: "Duel | None" = None  # the two-player game, while that is chosen
@@ -99,29 +97,27 @@ def body(came: int, goes: int) -> "snail.Tile":
 
 def new_game() -> None:
     global duel
-    is_for_two = game.options["Players"] == "2"
-    game.art = "" if is_for_two else TITLE  # beside a large panel, RAM is short for both
-    if is_for_two:
+    if game.options["Players"] == "2":
         from duel import Duel
 
+        game.art = ""  # beside a large panel, RAM is short for both
         bodies = [[body(came, goes) for goes in range(4)] for came in range(4)]
         duel = duel or Duel(game, field, [HEADS, TAILS, [APPLE]] + bodies)
         duel.new_game()
     else:
         if duel:
             duel.cable.close()
-        duel = None
+        duel, game.art = None, TITLE
         new_solo_game()
 
 
 def new_solo_game() -> None:
-    global head, tail, heading, turns, eaten
+    global head, tail, ways, turns, eaten
     field.clear()
     x, y = field.columns // 2, field.rows // 2
-    head, tail, heading, turns, eaten = (x, y), (x - 2, y), RIGHT, [], 0
+    head, tail, ways, turns, eaten = (x, y), (x - 2, y), [RIGHT, RIGHT], [], 0
     for at, tiles in enumerate((HEADS, STRAIGHTS, TAILS)):
         field[x - at, y] = tiles[RIGHT]
-        trail[y * field.columns + x - at] = RIGHT
     if game.options["Rocks"] == "on":
         scatter_rocks()
     drop_apple()
@@ -140,7 +136,7 @@ def scatter_rocks() -> None:
 def drop_apple() -> bool:
     """Put an apple on a free cell; False if there is none."""
     global apple, golden_left
-    cells = len(trail)
+    cells = field.columns * field.rows
     for attempt in range(16 + cells):
         # Guessing is quick while there is room. On a crowded board, every cell gets its turn.
         at = random.randrange(cells) if attempt < 16 else attempt - 16
@@ -155,7 +151,7 @@ def drop_apple() -> bool:
 
 def key(k: str) -> None:
     """Up to two turns wait for their steps. Each is square to the one before, so none reverses."""
-    asked, now = (duel.turns, duel.heading) if duel else (turns, heading)
+    asked, now = (duel.turns, duel.heading) if duel else (turns, ways[-1])
     if k in DIRECTIONS and len(asked) < 2:
         way = DIRECTIONS.index(k)
         if (way - (asked[-1] if asked else now)) % 2:
@@ -166,35 +162,32 @@ def key(k: str) -> None:
 
 def tick() -> None:
     if duel:
-        return duel.tick()
-    way = turns.pop(0) if turns else heading
+        duel.tick()
+        return
+    way = turns.pop(0) if turns else ways[-1]
     ahead = beyond(head, way)
     found = field[ahead]
     if abs(ahead[0] - head[0] + ahead[1] - head[1]) > 1 and game.options["Walls"] == "solid":
         crash("You hit the wall.")
-    elif found is ROCK:
-        crash("You hit a rock.")
     elif found and ahead != apple and ahead != tail:  # the tail leaves first, so its cell is free
-        crash("You bit yourself.")
+        crash("You hit a rock." if found is ROCK else "You bit yourself.")
     else:
         advance(way, ahead)
         if ahead == apple:
             eat(GOLDEN_POINTS if found is GOLDEN else 1)
         elif golden_left:
             age_golden_apple()
-    return None
 
 
 def advance(way: int, ahead: tuple[int, int]) -> None:
-    global head, tail, heading
-    trail[head[1] * field.columns + head[0]] = way
-    field[head] = body(heading, way)
+    global head, tail
+    field[head] = body(ways[-1], way)
+    ways.append(way)
     if ahead != apple:
         field[tail] = None
-        tail = beyond(tail, trail[tail[1] * field.columns + tail[0]])
-        field[tail] = TAILS[trail[tail[1] * field.columns + tail[0]]]
-    field[ahead] = HEADS[way]
-    head, heading = ahead, way
+        tail = beyond(tail, ways.pop(0))
+        field[tail] = TAILS[ways[0]]
+    head, field[ahead] = ahead, HEADS[way]
 
 
 def eat(points: int) -> None:
@@ -223,11 +216,11 @@ def crash(why: str) -> None:
 
 def draw() -> None:
     if duel:
-        return duel.draw()
-    gold = f"Gold {(golden_left + 999) // 1000}" if golden_left else ""
-    snail.status(f"Score {game.score}", gold or f"Best {game.best}")
-    snail.board(field)
-    return None
+        duel.draw()
+    else:
+        gold = f"Gold {(golden_left + 999) // 1000}" if golden_left else ""
+        snail.status(f"Score {game.score}", gold or f"Best {game.best}")
+        snail.board(field)
 
 
 # Release 1.0.0 kept the best score and the three options in the blob. They are the defaults now.

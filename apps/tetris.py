@@ -30,25 +30,21 @@ KICKS_OF_I = (
 )
 
 TITLE = """
-........###.###.###.
-........#.#.#.#.#.#.
-........###.###.###.
-....................
-............###.....
-............#.#.....
-............###.....
-....................
-###.................
-###.................
-###.................
-....................
-###.###.#.#.....###.
-###.###..#......###.
-###.###.#.#.....###.
-....................
-###.#.#.#.#.#.#.###.
-###..#...#...#..###.
-###.#.#.#.#.#.#.###.
+............###.###.###.
+............#.#.#.#.#.#.
+............###.###.###.
+........................
+###.............###.....
+###.............#.#.....
+###.............###.....
+........................
+###.###.###.#.#.....###.
+###.###.###..#......###.
+###.###.###.#.#.....###.
+........................
+###.###.#.#.#.#.#.#.###.
+###.###..#...#...#..###.
+###.###.#.#.#.#.#.#.###.
 """
 field = snail.grid(COLUMNS, ROWS)
 preview = snail.grid(4, 2, border=False)
@@ -96,7 +92,7 @@ ghost = lowest = 0  # the row where the piece would land, and the lowest that it
 resets = 0  # how many more moves may renew its lock delay
 hurrying = False  # whether DOWN has been pressed for this piece
 flashing: "list[int]" = []  # full rows that have left the well, and are still on the screen
-moving: "dict[tuple[int, int], snail.Tile]" = {}  # the cells of the falling piece and its ghost
+moving: "list[tuple[int, int]]" = []  # the cells of the falling piece and its ghost
 
 
 def level() -> int:
@@ -129,40 +125,55 @@ def next_piece() -> None:
         bag = list(PIECES)
         queue += "".join([bag.pop(random.randrange(len(bag))) for _ in PIECES])
     turn, left, top = 0, 4 if queue[0] == "O" else 3, -1 if queue[0] == "I" else 0
-    take_piece()
-    if not fits(turn, left, top):
+    if not take_piece():
         top_out()
-    elif flashing:
-        snail.every(FLASH_MS)
-    else:
-        show_piece()
-        wait()
 
 
-def take_piece() -> None:
+def take_piece() -> bool:
+    """Put the first piece of the queue in play; False if it does not fit."""
     global shape, brick, lowest, resets, hurrying
     falling, following = PIECES.index(queue[0]), PIECES.index(queue[1])
     shape, brick = SHAPES[falling], BRICKS[falling]
-    lowest, resets, hurrying = top, LOCK_RESETS, False
     preview.clear()
     for cell in SHAPES[following][0]:
         preview[cell] = BRICKS[following]
+    has_room = move_to(turn, left, top)
+    lowest, resets, hurrying = top, LOCK_RESETS, False
+    wait()
+    return has_room
+
+
+def move_to(*place: int) -> bool:
+    """Shift or turn the piece, if it fits there. On the ground, that renews the lock delay."""
+    global turn, left, top, ghost, resets
+    if not fits(*place):
+        return False
+    rested = top == ghost
+    turn, left, top = place
+    ghost = max(top, well.count(0) - 4)  # the empty rows are all at the top
+    while fits(turn, left, ghost + 1):
+        ghost += 1
+    show_piece()
+    if resets and (rested or top == ghost):
+        resets -= 1
+        wait()
+    return True
 
 
 def wait() -> None:
     """Start the wait for gravity's next step. A piece that rests gets the lock delay."""
     step = GRAVITY_MS[min(level(), len(GRAVITY_MS)) - 1]
-    snail.every(step if top < ghost else max(step, LOCK_MS))
+    snail.every(FLASH_MS if flashing else step if top < ghost else max(step, LOCK_MS))
 
 
 def key(k: str) -> None:
     global top, drop_points, hurrying
     end_flash()
     if k == "left" or k == "right":
-        steer(turn, left + (1 if k == "right" else -1), top)
+        move_to(turn, left + (1 if k == "right" else -1), top)
     elif k == "up" and not snail.repeated():
         for dx, dy in (KICKS_OF_I if queue[0] == "I" else KICKS)[turn]:
-            if steer((turn + 1) % 4, left + dx, top - dy):
+            if move_to((turn + 1) % 4, left + dx, top - dy):
                 break
     elif k == "down":
         hurrying = hurrying or not snail.repeated()
@@ -174,20 +185,6 @@ def key(k: str) -> None:
         land()
     elif k == "back":
         stop()
-
-
-def steer(*place: int) -> bool:
-    """Shift or turn the piece, if it fits there. On the ground, that renews the lock delay."""
-    global turn, left, top, resets
-    if not fits(*place):
-        return False
-    rested = top == ghost
-    turn, left, top = place
-    show_piece()
-    if resets and (rested or top == ghost):
-        resets -= 1
-        wait()
-    return True
 
 
 def tick() -> None:
@@ -208,18 +205,17 @@ def tick() -> None:
 
 
 def land() -> None:
-    global well, lines, drop_points
+    global well, lines, drop_points, flashing
     show_piece(landed=True)
+    if top + min([y for _, y in shape[turn]]) < 0:  # it has come to rest above the well
+        top_out()
+        return
+    for x, y in moving:
+        well[y] |= 1 << x
     moving.clear()
-    for x, y in shape[turn]:
-        if top + y < 0:
-            top_out()
-            return
-        well[top + y] |= 1 << left + x
-    flashing.extend([y for y in range(ROWS) if well[y] == FULL_ROW])
+    flashing = [y for y in range(ROWS) if well[y] == FULL_ROW]
     for y in flashing:
-        for x in range(COLUMNS):
-            field[x, y] = "checker"
+        fill_row(y, ["checker"] * COLUMNS)
     count = len(flashing)
     well = [0] * count + [row for row in well if row != FULL_ROW]
     game.score += drop_points + POINTS[count] * level()
@@ -237,34 +233,27 @@ def top_out() -> None:
 def end_flash() -> None:
     """Bring down what lay on the full rows."""
     if flashing:
-        from_row = flashing[-1]
-        for y in range(from_row, max(0, well.count(0) - len(flashing)) - 1, -1):
-            while from_row in flashing:
-                from_row -= 1
-            for x in range(COLUMNS):
-                field[x, y] = field[x, from_row] if from_row >= 0 else None
-            from_row -= 1
+        came_from = [0] * len(flashing) + [y for y in range(ROWS) if y not in flashing]
+        for y in range(flashing[-1], well.count(0) - len(flashing) - 1, -1):
+            fill_row(y, [field[x, came_from[y]] if well[y] else None for x in range(COLUMNS)])
         flashing.clear()
         show_piece()
         wait()
 
 
+def fill_row(y: int, tiles: "list[snail.Tile]") -> None:
+    for x, tile in enumerate(tiles):
+        field[x, y] = tile
+
+
 def show_piece(landed: bool = False) -> None:
-    global moving, ghost
-    tile = "solid" if snail.compact and not landed else brick
-    ghost = max(top, well.count(0) - 4)  # the empty rows are all at the top
-    while fits(turn, left, ghost + 1):
-        ghost += 1
-    now: dict[tuple[int, int], snail.Tile] = {(left + x, ghost + y): GHOST for x, y in shape[turn]}
-    for x, y in shape[turn]:
-        now[left + x, top + y] = tile
-    for cell in moving:
-        if cell not in now and cell[1] >= 0:
-            field[cell] = None
-    for cell, shown in now.items():
-        if moving.get(cell) is not shown and cell[1] >= 0:
-            field[cell] = shown
-    moving = now
+    while moving:
+        field[moving.pop()] = None
+    for row, tile in (ghost, GHOST), (top, "solid" if snail.compact and not landed else brick):
+        for x, y in shape[turn]:
+            if row + y >= 0 and not flashing:
+                moving.append((left + x, row + y))
+                field[moving[-1]] = tile
 
 
 def draw() -> None:
@@ -285,41 +274,31 @@ def stop() -> None:
         snail.save(" ".join([str(number) for number in numbers]) + ";" + queue)
 
 
-def parse(blob: str) -> "tuple[list[int], str]":
-    """The numbers and the queue of a save; ValueError if it is not one."""
-    numbers, _, pieces = blob.partition(";")
-    values = [int(word) for word in numbers.split()]
-    whole = len(values) == 6 + ROWS and len(pieces) > 1 and not pieces.strip(PIECES)
-    if not (whole or len(values) == 1 and not pieces) or min(values[:4] + values[6:]) < 0:
-        raise ValueError
-    if whole and (values[3] > 3 or values[5] < -6 or max(values[6:]) >= FULL_ROW):
-        raise ValueError
-    return values, pieces
-
-
 def check(blob: str) -> bool:
-    return blob == "" or bool(parse(blob))
+    """Whether a save is empty, or a best score alone, or all that `stop` writes."""
+    numbers, _, pieces = blob.partition(";")
+    try:
+        values = [int(word) for word in numbers.split()]
+    except ValueError:
+        return False
+    if len(values) != 6 + ROWS:
+        return not blob or len(values) == 1 and values[0] >= 0 and not pieces
+    is_placed = min(values[:4] + values[6:]) >= 0 and values[3] < 4 and values[5] >= -6
+    return is_placed and max(values[6:]) < FULL_ROW and len(pieces) > 1 and not pieces.strip(PIECES)
 
 
 def start() -> None:
     global lines, turn, left, top, well, queue
-    try:
-        values, pieces = parse(snail.load())
-    except ValueError:
-        return
-    if values[0] > game.best:  # release 1.0.0 kept the best score in the blob alone
+    numbers, _, pieces = snail.load().partition(";")
+    values = [int(word) for word in numbers.split()] if check(snail.load()) else []
+    if values and values[0] > game.best:  # release 1.0.0 kept the best score in the blob alone
         game.best = values[0]
-    if pieces:
-        lines, turn, left, top = values[2:6]
+    if len(values) > 1:
+        game.score, lines, turn, left, top = values[1:6]
         well, queue = values[6:], pieces
-        take_piece()
-        if fits(turn, left, top):
-            game.score, game.under_way = values[1], True
-            for y in range(ROWS):
-                for x in range(COLUMNS):
-                    field[x, y] = BRICKS[2] if well[y] >> x & 1 else None
-            show_piece()
-            wait()
+        for y, row in enumerate(well):
+            fill_row(y, [BRICKS[2] if row >> x & 1 else None for x in range(COLUMNS)])
+        game.under_way = take_piece()
 
 
 game = snail.game("Tetris", new_game, art=TITLE, about="UP turns\nOK drops")

@@ -14,7 +14,7 @@ def snake(app: App) -> set[str]:
         return blocked, abs(x - app["apple"][0]) + abs(y - app["apple"][1])
 
     way = min(range(4), key=cost)
-    return set() if way == app["heading"] else {app["DIRECTIONS"][way]}
+    return set() if way == app["ways"][-1] else {app["DIRECTIONS"][way]}
 
 
 def tetris(app: App) -> str:

@@ -152,7 +152,7 @@ def test_it_resumes_after_a_power_cut(boot):
 
 
 def test_a_game_too_large_for_the_screen_is_dropped_but_not_the_record(boot):
-    sim = boot("minesweeper", saves={"minesweeper": "0 7 0 0 9 12 0 C" + "c" * 107})
+    sim = boot("minesweeper", saves={"minesweeper": "0 7 0 0 9 12 0 Cd" + "c" * 106})
     sim.press("ok", "ok")
     assert sim.blob().startswith("0 7 0 0 12 5 ")
 

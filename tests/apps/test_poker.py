@@ -123,7 +123,7 @@ def test_neither_leaving_nor_a_power_cut_changes_a_hand(game):
 def test_the_pay_table_follows_the_bet_and_back_closes_it(game):
     sim = game()
     sim.press("down", "right")
-    assert "> Royal      1000" in sim.lines
+    assert "> Royal flush  1000" in sim.lines
     sim.press("back")
     assert "[? ? ? ? ?]" in sim.text
 

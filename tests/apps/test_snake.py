@@ -35,7 +35,7 @@ def put_apple(sim, place, tile="APPLE"):
 
 def feed(sim, count):
     for _ in range(count):
-        way = (sim.globals["turns"] or [sim.globals["heading"]])[0]
+        way = (sim.globals["turns"] or sim.globals["ways"][-1:])[0]
         put_apple(sim, sim.globals["beyond"](sim.globals["head"], way))
         step(sim)
 
@@ -46,7 +46,6 @@ def play(boot):
         sim = boot("snake", panel, saves={"snake": blob})
         if size:
             sim.globals["field"] = sim.globals["snail"].grid(*size)
-            sim.globals["trail"] = bytearray(size[0] * size[1])
         sim.press("ok")
         if not size:
             put_apple(sim, (0, 0))
