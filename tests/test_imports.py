@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[1]
 MAY_IMPORT = {
     "api": {"context", "dialogs", "tasks", "ui", "net", "hardware"},
     "context": {"ui"},
-    "arcade": {"api", "context"},
+    "arcade": {"api", "context", "ui"},
     "dialogs": {"context", "ui"},
     "tasks": {"context", "ui", "hardware", "saves"},
     "net": {"context", "ui", "hardware"},

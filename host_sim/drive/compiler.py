@@ -44,9 +44,9 @@ class Compiler:
         return result
 
     def compile(self, name: str, source: bytes) -> bytes:
-        """`name` is the file's path on the drive, which tracebacks show."""
+        """`name` is the file's path on the drive."""
         source = without_typing(source)
-        key = b"\0".join((self._fingerprint, _SMALLEST.encode(), name.encode(), source))
+        key = b"\0".join((self._fingerprint, _SMALLEST.encode(), b"dotted", name.encode(), source))
         code = cache.remembered(key, lambda: self.run(name, source))
         if self._is_micropythons:
             return b"C" + code[1:]
@@ -58,11 +58,23 @@ class Compiler:
         return code
 
     def run(self, name: str, source: bytes) -> bytes:
-        """What the program itself writes for this source."""
+        """What the program itself writes for this source.
+
+        Tracebacks show the module's dotted name, which a board holds anyway, and not its path.
+        """
         with tempfile.TemporaryDirectory() as scratch:
             module, output = Path(scratch, "module.py"), Path(scratch, "module.mpy")
             module.write_bytes(source)
-            command: list[str | Path] = [self._program, _SMALLEST, "-s", name, "-o", output, module]
+            shown = name.removeprefix("lib/").removesuffix(".py").replace("/", ".")
+            command: list[str | Path] = [
+                self._program,
+                _SMALLEST,
+                "-s",
+                shown,
+                "-o",
+                output,
+                module,
+            ]
             try:
                 subprocess.run(command, check=True, capture_output=True, timeout=60)
                 return output.read_bytes()

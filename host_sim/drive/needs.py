@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from host_sim.devices.catalog import handheld
 from host_sim.devices.files import unused_files
 from host_sim.drive.build import Files
-from snail.shell.catalog import DEFLATED
+from snail.shell.source import DEFLATED
 from snail.ui import pbm
 from snail.ui.pager import FACES
 from snail.ui.style import Geometry

@@ -19,6 +19,8 @@ from host_sim.lint.tracer import STACK, Tracer
 
 _HUNG = "It runs for 8 s or more without returning, so the watchdog resets the board"
 _LINTER = Path(__file__).parent
+_FOR_THE_APP = ("loader.py", "source.py", "drive.py")
+"""The shell's files whose errors come of what an app gave them."""
 
 
 class Checker:
@@ -204,7 +206,7 @@ def _is_internal(trace: str, cause: str) -> bool:
     if ours[-1].parent == _LINTER or ours[-1].name == "headless.py":
         # A hook's or a call's wrong arguments are noticed where the checker passes them on.
         return not re.match(r"TypeError: \S+\(\) (takes|missing|got) |MemoryError", cause)
-    if ours[-1].match("lib/snail/shell/*") and ours[-1].name not in ("loader.py", "drive.py"):
+    if ours[-1].match("lib/snail/shell/*") and ours[-1].name not in _FOR_THE_APP:
         return bool(re.match("TypeError|AttributeError", cause))
     slips = r"NameError|AssertionError|AttributeError: '(Sandbox|Machine|Chip|Rig)' object"
     return ours[-1].is_relative_to(tools) and bool(re.match(slips, cause))

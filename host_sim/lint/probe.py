@@ -6,7 +6,7 @@ import gc
 import json
 import sys
 
-from snail.shell.loader import read_source
+from snail.shell.source import read_source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

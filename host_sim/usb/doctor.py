@@ -16,7 +16,7 @@ from host_sim.usb.output import count, listed
 from host_sim.usb.saves import Saves
 from snail.hardware.settings import MISNAMED
 from snail.saves.transfer import by_app
-from snail.shell.catalog import DEFLATED
+from snail.shell.source import DEFLATED
 
 _INSTALL = "Run `snail install`."
 _TRASH = (".Trashes/", ".Trash-", "$RECYCLE.BIN/")

@@ -13,7 +13,7 @@ from host_sim.errors import UserError
 from host_sim.pictures.sizes import ALIKE
 from host_sim.web import api_help, gallery, hardware, toolchain
 from snail.hardware import BUTTONS
-from snail.shell.loader import LARGEST
+from snail.shell.source import LARGEST
 
 _LISTING = "snail-web.json"
 """Names the files of a folder that `write` filled, so that the next one can replace just those."""

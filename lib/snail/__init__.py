@@ -185,8 +185,7 @@ def pager(path: str, position: int = 0, encoding: str = "") -> Pager:
     _need("pager", path, str, "a file's path")
     _need("pager", position, int, "a whole number")
     book = Pager(lambda: open(path, "rb"), position, _need("pager", encoding))
-    for unused in "snail.ui.codepages", "snail.ui.names", "snail.ui.hint":  # a page needs the RAM
-        _context.app.shell.memory.unload(unused)
+    _context.app.shell.memory.make_room()
     return book
 
 
@@ -197,7 +196,7 @@ def listing(names: Sequence[str]) -> list[tuple[str, int]]:
     rows = listing(
         [_need("listing", name) for name in _need("listing", names, (list, tuple), "a list")]
     )
-    _context.app.shell.memory.unload("snail.ui.names")
+    _context.app.shell.memory.unload_brief()
     return rows
 
 

@@ -172,7 +172,7 @@ class Session:
     def make_room(self) -> None:
         """Free the last picture before another session draws, or before a level is loaded."""
         self.shell.screen.forget()
-        self.shell.memory.collect_if_short()
+        self.shell.memory.make_room()
 
     def cover(self, dialog: Session) -> None:
         """Put a dialog in front, from within one of the app's hooks."""

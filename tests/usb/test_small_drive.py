@@ -10,7 +10,7 @@ from host_sim.drive import build, needs
 from host_sim.errors import UserError
 from host_sim.usb import doctor
 from host_sim.usb.board import identify
-from snail.shell.catalog import DEFLATED
+from snail.shell.source import DEFLATED
 from tests.usb.fat_drive import FatDrive, new_files
 
 FREE_KB = {"oled": 34, "waveshare29": 20, "eink29": 8, "eink42": 8}

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import gc
-
 from micropython import const
 
 import snail
 from snail import context
-from snail.arcade.description import pair
-from snail.arcade.sprites import FINE, Sprite
+from snail.arcade.bodies import FINE
+from snail.arcade.description import fail, is_number, pair
 from snail.arcade.thing import Thing as Thing
 from snail.arcade.view import View
 from snail.arcade.world import World
@@ -18,11 +16,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from snail import TileMap
+    from snail import Bitmap, TileMap
     from snail.arcade.bodies import Kind, Pair
 
-_CHECKING = "snail.arcade.checking"
-_ONLY_TO_LOAD = _CHECKING, "snail.arcade.shapes", "snail.ui.image", "snail.ui.pbm"
 _FRAME_MS = const(33)
 _SLICE = 0.05  # seconds over which a path counts as straight
 
@@ -36,11 +32,9 @@ class Game:
     def __init__(
         self, width: float, height: float, longest_step: float = 0.2, pixel_art: bool = False
     ) -> None:
-        from snail.arcade import checking
-
-        sizes = {"width": width, "height": height, "longest_step": longest_step}
-        checking.check_fields("Game()", sizes, " ".join(sizes))
-        context.app.shell.memory.unload(_CHECKING)
+        for name, size in ("width", width), ("height", height), ("longest_step", longest_step):
+            if not (is_number(size) and size > 0):
+                fail("Game()", name, "needs a number above 0, not " + repr(size)[:40])
         self._surface = surface = snail.surface()
         self._scale = min(surface.width / width, surface.height / height)
         if pixel_art:
@@ -56,18 +50,26 @@ class Game:
 
     def load(self, level: dict[str, Any]) -> None:
         """Replace all that is in the world. A bad description raises, and changes nothing."""
-        memory, held = context.app.shell.memory, None
+        memory, surface = context.app.shell.memory, self._surface
+        world, looks = World(surface, self._scale), {}
         if level != {}:  # so that an empty level frees a full one without needing RAM
-            held = memory.hold_room()
+            # The code that checks and the code that builds are never in RAM together.
+            memory.make_room()
             _check(level)
-        self._world = World(level, self._surface, self._scale, self._pixel_art)
-        self._view = View(
-            self._world, self._surface, self._world.kinds.get(level.get("camera", ""))
-        )
-        self.variables = self._world.variables
-        for name in _ONLY_TO_LOAD:
-            memory.unload(name)
-        del held
+            memory.make_room()
+            looks = self._build(world, level)
+            memory.make_room()
+        surface.clear()
+        if world.terrain:
+            world.terrain.map = surface.tiles(level["map"]["rows"], looks)
+        self._world, self.variables = world, world.variables
+        self._view = View(world, surface, world.kinds.get(level.get("camera", "")))
+
+    def _build(self, world: World, level: dict[str, Any]) -> dict[str, Bitmap]:
+        from snail.arcade.building import build
+        from snail.arcade.sprites import Artist
+
+        return build(world, level, Artist(self._surface, self._scale, self._pixel_art))
 
     @property
     def time(self) -> float:
@@ -99,9 +101,10 @@ class Game:
     def measure(self, sprite: dict[str, Any]) -> Pair:
         """The width and height that a sprite has on this panel."""
         from snail.arcade import checking
+        from snail.arcade.sprites import Artist
 
         checking.check_sprite("measure()", sprite)
-        made = Sprite("measure()", sprite, self._surface, self._scale, self._pixel_art)
+        made = Artist(self._surface, self._scale, self._pixel_art).sprite("measure()", sprite)
         return made.width * self.dot / FINE, made.height * self.dot / FINE
 
     def play(self) -> None:
@@ -157,9 +160,6 @@ class Game:
 
 
 def _check(level: dict[str, Any]) -> None:
-    """The checks take 9 KB of RAM, which is given back before the world is built."""
-    gc.collect()  # loaded among the last level's garbage, they would break up the free heap
     from snail.arcade import checking
 
     checking.check(level)
-    context.app.shell.memory.unload(_CHECKING)

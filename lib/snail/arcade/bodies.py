@@ -6,17 +6,49 @@ from collections import namedtuple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
-    from snail.arcade.sprites import Box, Sprite
+    from snail import Bitmap
 
     Pair = tuple[float, float]
 
+FINE = 256
+"""Positions and sizes are whole 256ths of a pixel, so that touching is exact on any board."""
 FAR = 1 << 28
 """In fine units: beyond any screen, yet still a small integer on a board."""
 
 Binding = namedtuple("Binding", "key action push burn show grounded")
 """What a key does to a kind. `action` is "accelerate", "move" or "impulse"."""
+
+
+class Box:
+    """A rectangle in fine units. `left` and `top` lead from an object's `at` to its corner."""
+
+    pixel = False
+    """Whether it collides by its pixels, and not as a rectangle."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.left, self.top = -width // 2, -height // 2
+
+
+class Sprite(Box):
+    solid: Bitmap | None = None
+    """What a pixel test takes to be solid, if not the whole rectangle."""
+    columns: Any = ()
+    smears: dict[int, list[int]]
+    """These two are for the pixel test, which most sprites never meet."""
+    _mirrored: Sequence[Bitmap] = ()
+
+    def __init__(self, frames: list[Bitmap]) -> None:
+        super().__init__(frames[0].width * FINE, frames[0].height * FINE)
+        self.frames = frames
+
+    def bitmap(self, frame: int, mirrored: bool) -> Bitmap:
+        if mirrored and not self._mirrored:
+            self._mirrored = [bitmap.mirrored() for bitmap in self.frames]
+        return (self._mirrored if mirrored else self.frames)[frame % len(self.frames)]
 
 
 class Crowd:

@@ -69,11 +69,7 @@ _Need = namedtuple("_Need", "test wanted")
 _NEEDS = (
     # The fields, their test, and what passes it.
     ("box within", lambda v: is_pair(v) and min(v) > 0, "(width, height), both above 0"),
-    (
-        "circle thickness slower faster width height longest_step fps size",
-        _is_size,
-        "a number above 0",
-    ),
+    ("circle thickness slower faster fps size", _is_size, "a number above 0"),
     ("lines", lambda v: v and _each(_is_line, v), "a list of (x, y, x, y, ...)"),
     ("text object camera solid", _is_text, "a str"),
     ("image hits", _is_texts, "a str, or a list of them"),

@@ -6,13 +6,45 @@ leave no gap, and nothing slips through a thin diagonal.
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.arcade.sweep import BOXES, BoxTest, Contact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from snail.arcade.sprites import Sprite
+    from snail import Bitmap
+    from snail.arcade.bodies import Sprite
+
+_TALLEST_COPIED = const(64)  # rows of a sprite that keeps its columns beside its bitmap, for speed
+
+
+class _Columns:
+    """It reads like the list of a bitmap's columns, slowly, and takes no RAM."""
+
+    def __init__(self, bitmap: Bitmap) -> None:
+        self._bitmap = bitmap
+
+    def __len__(self) -> int:
+        return self._bitmap.width
+
+    def __getitem__(self, x: int) -> int:
+        if x >= self._bitmap.width:
+            raise IndexError
+        column = 0
+        for number, strip in enumerate(self._bitmap.strips):
+            column |= (strip >> 16 * x & 0xFFFF) << 16 * number
+        return column
+
+
+def prepare(sprite: Sprite) -> None:
+    solid, first = sprite.solid, sprite.frames[0]
+    if not solid:
+        sprite.columns = [(1 << first.height) - 1] * first.width
+    elif not sprite.columns:
+        sprite.columns = solid.columns if solid.height <= _TALLEST_COPIED else _Columns(solid)
+    sprite.smears = {}
 
 
 def _smear(sprite: Sprite, between: int) -> list[int]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from snail.arcade.bodies import Body, Kind
     from snail.arcade.sweep import BoxTest
 
-_Pairing = namedtuple("_Pairing", "kind other test rules")
+Pairing = namedtuple("Pairing", "kind other test rules")
 """Two kinds that rules name together, and how they are tested for contact."""
 Meeting = namedtuple("Meeting", "contact a b pairing")
 _Touch = namedtuple("_Touch", "test way_x way_y block")
@@ -30,20 +30,13 @@ _NEAR = const(32)  # fine units; a contact lasts until its bodies are further ap
 class Rules:
     def __init__(self, variables: dict[str, float]) -> None:
         self._variables = variables
-        self._pairings: list[_Pairing] = []
+        self.pairings: list[Pairing] = []
         self.touching: dict[tuple[Body, Body], _Touch] = {}
-
-    def add(self, kind: Kind, other: Kind, test: BoxTest, rule: dict[str, Any]) -> None:
-        for pairing in self._pairings:
-            if pairing.kind is kind and pairing.other is other:
-                pairing.rules.append(rule)
-                return
-        self._pairings.append(_Pairing(kind, other, test, [rule]))
 
     def first_meeting(self) -> Meeting | None:
         """The next new contact. Of two at one instant, that of the earlier rule is first."""
         first = None
-        for pairing in self._pairings:
+        for pairing in self.pairings:
             kind, other, test, _ = pairing
             if other.top >= kind.bottom or other.bottom <= kind.top:
                 continue

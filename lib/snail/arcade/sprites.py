@@ -4,113 +4,54 @@ from __future__ import annotations
 
 from micropython import const
 
+from snail.arcade.bodies import FINE, Sprite
 from snail.arcade.description import fail
+from snail.ui.bitmap import Bitmap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
 
-    from snail import Bitmap, Surface
-
-FINE = 256
-"""Positions and sizes are whole 256ths of a pixel, so that touching is exact on any board."""
+    from snail import Surface
 
 _LARGEST = const(1024)  # pixels from a sprite's origin
-_TALLEST_COPIED = const(64)  # rows of a sprite that keeps its columns beside its bitmap, for speed
 
 
-class Box:
-    """A rectangle in fine units. `left` and `top` lead from an object's `at` to its corner."""
+class Artist:
+    """Draws a game's sprites at the size that they have on this panel."""
 
-    pixel = False
-    """Whether it collides by its pixels, and not as a rectangle."""
-
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self.left, self.top = -width // 2, -height // 2
-
-
-class _Columns:
-    """It reads like the list of a bitmap's columns, slowly, and takes no RAM."""
-
-    def __init__(self, bitmap: Bitmap) -> None:
-        self._bitmap = bitmap
-
-    def __len__(self) -> int:
-        return self._bitmap.width
-
-    def __getitem__(self, x: int) -> int:
-        if x >= self._bitmap.width:
-            raise IndexError
-        column = 0
-        for number, strip in enumerate(self._bitmap.strips):
-            column |= (strip >> 16 * x & 0xFFFF) << 16 * number
-        return column
-
-
-class Sprite(Box):
-    columns: Any = ()
-    """What a pixel test takes to be solid. Most sprites never meet one."""
-
-    def __init__(
-        self, where: str, spec: dict[str, Any], surface: Surface, scale: float, pixel_art: bool
-    ) -> None:
+    def __init__(self, surface: Surface, scale: float, pixel_art: bool) -> None:
         """`scale` is the pixels in a unit. In `pixel_art`, a dot of a picture is one unit."""
-        self._where, self._scale = where, scale
-        self.pixel = spec.get("pixel", False)
-        corner = None
+        self.surface = surface
+        self.scale = scale
+        self._enlarged = int(scale) if pixel_art else 0
+
+    def sprite(self, where: str, spec: dict[str, Any]) -> Sprite:
+        """`where` names the sprite in an error."""
+        self._where = where
         if "text" in spec:
-            self.frames = [surface.text(spec["text"])]
-        elif "image" in spec or "frames" in spec:
-            self.frames = self._pictures(spec, surface, int(scale) if pixel_art else 0)
-        else:
-            from snail.arcade import shapes  # a game of pictures does without it
-
-            if "box" in spec:
-                width, height = [self._pixels("box", side) for side in spec["box"]]
-                columns = [(1 << height) - 1] * width
-            elif "circle" in spec:
-                height = self._pixels("circle", 2 * spec["circle"])
-                columns = shapes.disc(height)
-            else:
-                columns, height, corner = self._lines(spec)
-            drawn = shapes.outline(columns) if spec.get("hollow") else columns
-            self.frames = [surface.bitmap(drawn, height)]
-            if self.pixel or "circle" in spec:
-                is_copied = height <= _TALLEST_COPIED or spec.get("hollow")
-                self.columns = columns if is_copied else _Columns(self.frames[0])
-
-        first = self.frames[0]
-        super().__init__(first.width * FINE, first.height * FINE)
-        if corner:
-            self.left, self.top = corner
-        self._mirrored: Sequence[Bitmap] = ()
-
-    def prepare_for_pixel_test(self) -> None:
-        first = self.frames[0]
-        self.columns = self.columns or [(1 << first.height) - 1] * first.width
-        self.smears: dict[int, list[int]] = {}
-        """A cache for the pixel test."""
-
-    def bitmap(self, frame: int, mirrored: bool) -> Bitmap:
-        if mirrored and not self._mirrored:
-            self._mirrored = [bitmap.mirrored() for bitmap in self.frames]
-        return (self._mirrored if mirrored else self.frames)[frame % len(self.frames)]
+            return Sprite([self.surface.text(spec["text"])])
+        if "image" in spec or "frames" in spec:
+            return Sprite(self._pictures(spec))
+        sprite = self._lines(spec) if "lines" in spec else self._shape(spec)
+        sprite.pixel = spec.get("pixel", False)
+        if sprite.pixel and "lines" in spec:
+            sprite.solid = sprite.frames[0]
+        return sprite
 
     def _pixels(self, field: str, units: float, least: int = 1) -> int:
-        if abs(units * self._scale) > _LARGEST:
+        if abs(units * self.scale) > _LARGEST:
             fail(self._where, field, "is far larger than the screen")
-        return max(least, round(units * self._scale))
+        return max(least, round(units * self.scale))
 
-    def _pictures(self, spec: dict[str, Any], surface: Surface, enlarged: int) -> list[Bitmap]:
+    def _pictures(self, spec: dict[str, Any]) -> list[Bitmap]:
         field = "frames" if "frames" in spec else "image"
-        width, height = surface.width, surface.height
+        width, height = self.surface.width, self.surface.height
         if "within" in spec:
             width, height = [self._pixels("within", side) for side in spec["within"]]
         try:
             frames = [
-                surface.image(art, width, height, spec.get("mask", False), enlarged)
+                self.surface.image(art, width, height, spec.get("mask", False), self._enlarged)
                 for art in spec.get("frames") or [spec["image"]]
             ]
         except (OSError, ValueError) as error:
@@ -119,11 +60,60 @@ class Sprite(Box):
             fail(self._where, field, "need one size")
         return frames
 
-    def _lines(self, spec: dict[str, Any]) -> tuple[list[int], int, tuple[int, int]]:
-        """The columns, their height, and the corner in fine units."""
-        from snail.arcade.shapes import trace
+    def _shape(self, spec: dict[str, Any]) -> Sprite:
+        if "box" in spec:
+            width, height = [self._pixels("box", side) for side in spec["box"]]
+            columns = [(1 << height) - 1] * width
+        else:
+            height = self._pixels("circle", 2 * spec["circle"])
+            columns = _disc(height)
+        solid = self.surface.bitmap(columns, height)
+        drawn = self.surface.bitmap(_outline(columns), height) if spec.get("hollow") else solid
+        sprite = Sprite([drawn])
+        if "circle" in spec:
+            sprite.solid = solid
+        return sprite
 
+    def _lines(self, spec: dict[str, Any]) -> Sprite:
         lines = [[self._pixels("lines", n, -_LARGEST) for n in line] for line in spec["lines"]]
         pen = self._pixels("thickness", spec.get("thickness", 0))
-        columns, height, left, top = trace(lines, pen)
-        return columns, height, (left * FINE - pen * FINE // 2, top * FINE - pen * FINE // 2)
+        xs = [line[i] for line in lines for i in range(0, len(line), 2)]
+        ys = [line[i] for line in lines for i in range(1, len(line), 2)]
+        left, top = min(xs), min(ys)
+        width, height = max(xs) - left + pen, max(ys) - top + pen
+        bands = [bytearray(2 * width) for _ in range(0, height, 16)]
+        for line in lines:
+            for i in range(0, len(line) - 2, 2):
+                x, y, x2, y2 = line[i : i + 4]
+                steps = max(abs(x2 - x), abs(y2 - y), 1)
+                for step in range(steps + 1):
+                    # round() takes halves to the even side, so a mirrored shape stays symmetrical.
+                    column = round(x + (x2 - x) * step / steps) - left
+                    _fill_square(bands, column, round(y + (y2 - y) * step / steps) - top, pen)
+        # One band at a time, so that a large picture is never in RAM twice.
+        strips = [int.from_bytes(bands.pop(0), "little") for _ in range(len(bands))]
+        sprite = Sprite([Bitmap(strips, width, height)])
+        sprite.left, sprite.top = left * FINE - pen * FINE // 2, top * FINE - pen * FINE // 2
+        return sprite
+
+
+def _fill_square(bands: list[bytearray], left: int, top: int, side: int) -> None:
+    for y in range(top, top + side):
+        for x in range(left, left + side):
+            bands[y >> 4][2 * x + (y >> 3 & 1)] |= 1 << (y & 7)
+
+
+def _disc(size: int) -> list[int]:
+    """Its columns of bits, with the top pixel in bit 0."""
+    columns = []
+    for x in range(size):
+        chord = (size * size - (2 * x + 1 - size) ** 2) ** 0.5
+        blank = int((size + 1 - chord) / 2)
+        columns.append((1 << size - blank) - (1 << blank))
+    return columns
+
+
+def _outline(columns: list[int]) -> list[int]:
+    """The shape without the pixels that have ink on all four sides."""
+    beside = zip([0] + columns, columns, columns[1:] + [0])
+    return [ink ^ (ink & ink << 1 & ink >> 1 & left & right) for left, ink, right in beside]

@@ -6,7 +6,7 @@ from collections import namedtuple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snail.arcade.sprites import Box
+    from snail.arcade.bodies import Box
 
 Contact = namedtuple("Contact", "share x y way_x way_y")
 """How much of the move is made, from 0 to 1; the place then; and the way in, such as 0 and 1."""

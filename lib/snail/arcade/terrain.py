@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from snail.arcade.description import fail
-from snail.arcade.sprites import FINE, Box, Sprite
+from snail.arcade.bodies import Box
 from snail.arcade.sweep import BOXES, BoxTest, Contact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from snail import Bitmap, Surface, TileMap
+    from snail import TileMap
 
 
 class Terrain(BoxTest):
@@ -18,40 +15,10 @@ class Terrain(BoxTest):
 
     map: TileMap
 
-    def __init__(
-        self, spec: dict[str, Any], surface: Surface, scale: float, pixel_art: bool
-    ) -> None:
-        self._rows: list[str] = spec["rows"]
-        side = max(1, round(spec["size"] * scale))
-        self._tile = Box(side * FINE, side * FINE)
-        self.width = max([len(row) for row in self._rows]) * side * FINE
-        self.height = len(self._rows) * side * FINE
-        self._solid = {ord(letter) for letter in spec.get("solid", "")}
-        self._looks = {" ": surface.bitmap([0] * side, side)}
-        for letter, art in spec["tiles"].items():
-            where = "tile %r" % letter
-            if "image" in art:
-                art = dict(art, within=(spec["size"], spec["size"]))
-            bitmap = Sprite(where, art, surface, scale, pixel_art).frames[0]
-            if max(bitmap.width, bitmap.height) > side:
-                fail(where, "size", "of the map is too small for it")
-            self._looks[letter] = _on_floor(surface, bitmap, side)
-
-    def show(self, surface: Surface) -> None:
-        self.map = surface.tiles(self._rows, self._looks)
-        self._rows, self._looks = [], {}  # the map has its own copies
-
-    def places(self, letter: str, box: Box, unit: float) -> list[tuple[float, float]]:
-        """Where an object stands on the floor of each cell that has this letter, in units."""
-        side = self._tile.width
-        found = []
-        for row, letters in enumerate(self._rows):
-            column = letters.find(letter)
-            while column >= 0:
-                x = column * side + (side - box.width) // 2 - box.left
-                found.append((x / unit, ((row + 1) * side - box.height - box.top) / unit))
-                column = letters.find(letter, column + 1)
-        return found
+    def __init__(self, side: int, solid: str) -> None:
+        """`side` is a tile's, in fine units. `solid` has the letters that nothing passes."""
+        self._tile = Box(side, side)
+        self._solid = {ord(letter) for letter in solid}
 
     def _solid_cells(self, left: int, top: int, right: int, bottom: int) -> list[tuple[int, int]]:
         side, tiles, solid = self._tile.width, self.map, self._solid
@@ -82,10 +49,3 @@ class Terrain(BoxTest):
                 if not first or hit.share < first.share:
                     first = Contact(hit.share, left + hit.x, top + hit.y, hit.way_x, hit.way_y)
         return first
-
-
-def _on_floor(surface: Surface, bitmap: Bitmap, side: int) -> Bitmap:
-    """A square bitmap, with this one standing in the middle of its foot."""
-    spare = side - bitmap.width
-    columns = [column << side - bitmap.height for column in bitmap.columns]
-    return surface.bitmap([0] * (spare // 2) + columns + [0] * (spare - spare // 2), side)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from snail.arcade.sprites import FINE
+from snail.arcade.bodies import FINE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail import Surface
-    from snail.arcade.bodies import Body, Kind
-    from snail.arcade.sprites import Sprite
+    from snail.arcade.bodies import Body, Kind, Sprite
     from snail.arcade.world import World
 
 
@@ -24,9 +23,7 @@ class View:
         self._flames: list[tuple[Body, Sprite]] = []
         self._chosen_at: tuple[int, int] | None = None
         """Where the camera stood when the active bodies were last chosen."""
-        surface.clear()
         if world.terrain:
-            world.terrain.show(surface)
             self.look_at(0, 0)
         self.show()
         self.follow()

@@ -1,20 +1,15 @@
-"""Builds a level's bodies, and moves them through time from one contact to the next."""
+"""Moves a level's bodies through time, from one contact to the next."""
 
 from __future__ import annotations
 
 from micropython import const
 
 import snail
-from snail.arcade.bodies import FAR, Binding, Body, Crowd, Kind
-from snail.arcade.description import ACTIONS, EDGES, MAP, is_pair, targets
+from snail.arcade.bodies import FAR, FINE, Binding, Body, Crowd, Kind
 from snail.arcade.rules import Rules
-from snail.arcade.sprites import FINE, Box, Sprite
-from snail.arcade.sweep import BOXES, BoxTest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from snail import Surface
     from snail.arcade.terrain import Terrain
 
@@ -25,77 +20,17 @@ _TAP_WAITS = 0.12  # seconds for which a jump that came just too early is kept
 
 
 class World:
-    def __init__(
-        self, level: dict[str, Any], surface: Surface, scale: float, pixel_art: bool
-    ) -> None:
+    def __init__(self, surface: Surface, scale: float) -> None:
+        """It starts empty, and `building.py` fills it. `scale` is the pixels in a unit."""
         self.crowd = Crowd(scale * FINE)
-        self.variables: dict[str, float] = dict(level.get("variables", {}))
+        self.variables: dict[str, float] = {}
         self.time = 0.0
         self.taps: dict[str, float] = {}
         """For each key that was pressed and has not acted yet, the time of the press."""
         self.width, self.height = surface.width * FINE, surface.height * FINE
         self.terrain: Terrain | None = None
-        if MAP in level:
-            from snail.arcade import terrain  # only a level with a map pays for it
-
-            self.terrain = terrain.Terrain(level[MAP], surface, scale, pixel_art)
-            self.width, self.height = self.terrain.width, self.terrain.height
-
         self.kinds: dict[str, Kind] = {}
-        for name, spec in level.get("objects", {}).items():
-            sprite = Sprite("object %r" % name, spec, surface, scale, pixel_art)
-            kind = self.kinds[name] = Kind(self.crowd, name, sprite, spec)
-            kind.sprite, places = sprite, spec["at"]
-            if self.terrain and isinstance(places, str):
-                places = self.terrain.places(places, sprite, self.crowd.unit)
-            for at in [places] if is_pair(places) else places:
-                kind.add(at)
-
-        for key in level.get("keys", ()):
-            kind = self.kinds[key["object"]]
-            (action,) = [action for action in ACTIONS if action in key]
-            push, where = key[action], "'show' of %r" % kind.name
-            show = "show" in key and Sprite(where, key["show"], surface, scale, pixel_art)
-            burn, grounded = key.get("burn", {}), key.get("grounded", False)
-            kind.bindings.append(Binding(key["key"], action, push, burn, show, grounded))
-            if action == "move":
-                kind.coasts_x &= not push[0]
-                kind.coasts_y &= not push[1]
-            kind.wake()
-
         self.rules = Rules(self.variables)
-        kinds = dict(self.kinds)
-        for rule in level.get("rules", ()):
-            for name in targets(rule):
-                if name not in kinds:
-                    kinds[name] = self._scenery(name)
-                kind, other = kinds[rule["object"]], kinds[name]
-                self.rules.add(kind, other, self._test(kind, other), rule)
-
-    def _scenery(self, name: str) -> Kind:
-        """The map, or all that lies past one edge of the world, as a kind that is never drawn."""
-        box = Box(self.width, self.height) if name == MAP else Box(FAR, FAR)
-        kind = Kind(self.crowd, name, box, {})
-        kind.is_map = name == MAP
-        x = {MAP: 0, "left": -FAR, "right": self.width}.get(name, box.left)
-        y = {MAP: 0, "top": -FAR, "bottom": self.height}.get(name, box.top)
-        for _ in range(2 if name == MAP else 1):
-            body = kind.add((0, 0))
-            body.x, body.y = x, y
-            self.crowd.changed.remove(body)
-        kind.left, kind.top, kind.right, kind.bottom = x, y, x + box.width, y + box.height
-        return kind
-
-    def _test(self, kind: Kind, other: Kind) -> BoxTest:
-        if self.terrain and other.is_map:
-            return self.terrain
-        if other.name not in EDGES and (kind.box.pixel or other.box.pixel):
-            from snail.arcade.pixels import PIXELS  # only a level that asks for it pays for it
-
-            kind.sprite.prepare_for_pixel_test()
-            other.sprite.prepare_for_pixel_test()
-            return PIXELS
-        return BOXES
 
     def step(self, seconds: float) -> None:
         moving, rules = self.crowd.moving, self.rules

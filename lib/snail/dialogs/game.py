@@ -192,13 +192,6 @@ class _Card(Dialog):
         self.shell.close()
         self._game._start()
 
-    def stop(self) -> None:
-        if self._game.art:  # the picture, and the code that reads it, are not needed in play
-            self.shell.memory.unload("snail.ui.image")
-            self.shell.memory.unload("snail.ui.pbm")
-        self.shell.memory.unload("snail.ui.hint")
-        super().stop()
-
     def draw(self) -> None:
         game = self._game
         if self._showing_play:

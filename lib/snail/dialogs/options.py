@@ -45,11 +45,6 @@ class Options(Menu):
             self._restart()
         return True
 
-    def stop(self) -> None:
-        super().stop()
-        self.shell.memory.unload("snail.dialogs.options")  # the game needs the RAM more
-        self.shell.memory.unload("snail.dialogs.menu")
-
     def draw(self) -> None:
         super().draw()
         if self.hint:

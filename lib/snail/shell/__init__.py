@@ -16,3 +16,7 @@ observer: Callable[[Any, str, str], None] | None = None
 "frame"  once a frame has been drawn, and sent if it differed
 "fault"  the traceback of an app that has failed
 """
+
+
+class AppError(Exception):
+    """The file is not an app that can run. The message names the cause and the fix."""

@@ -1,4 +1,7 @@
-"""Finds the apps on the drive, and reads their names and icons without running them."""
+"""Finds the apps on the drive, and reads their names and icons without running them.
+
+This module is unloaded once the launcher has its list.
+"""
 
 from __future__ import annotations
 
@@ -13,20 +16,14 @@ if TYPE_CHECKING:
     Entry = tuple[str, str, str]
     """An app's name as a row's label, its icon, and its file's name."""
 
-BOM = b"\xef\xbb\xbf"
-DEFLATED = b"# Deflated to fit this drive. `snail push` puts the source here again.\n\0"
-"""On a small drive, a bundled app is its header, then this, and then all its source, deflated."""
+_BOM = b"\xef\xbb\xbf"
 _HEADER_BYTES = const(768)
-
-
-def stem(file: str) -> str:
-    return file[: file.lower().rfind(".py")]
 
 
 def header(start: bytes) -> dict[bytes, str]:
     """The `# key: value` comments before the first line of code, with keys in lower case."""
     found: dict[bytes, str] = {}
-    for line in (start[3:] if start.startswith(BOM) else start).splitlines():
+    for line in (start[3:] if start.startswith(_BOM) else start).splitlines():
         line = line.strip()
         if line:
             if not line.startswith(b"#"):
@@ -66,7 +63,7 @@ def _read_entries() -> list[Entry]:
                 continue
             name = keys.get(b"name")
             if not name or name in taken:
-                name = stem(file)
+                name = drive.stem(file)
             taken.add(name)
             entries.append((name, (keys.get(b"icon") or "snail").lower(), file))
     listed = [(label,) + entries[at][1:] for label, at in listing([entry[0] for entry in entries])]

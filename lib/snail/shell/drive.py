@@ -15,6 +15,11 @@ def _absolute(path: str) -> str:
     return "/" + path.replace("\\", "/").strip("/")
 
 
+def stem(file: str) -> str:
+    """An app's name for its saves and its folder."""
+    return file[: file.lower().rfind(".py")]
+
+
 def names(folder: str) -> list[str]:
     """What a folder holds, less what operating systems and editors leave there."""
     try:

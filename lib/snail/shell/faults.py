@@ -5,7 +5,7 @@ from __future__ import annotations
 import traceback
 
 from snail.hardware.timers import SECONDS
-from snail.shell.loader import AppError
+from snail.shell import AppError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

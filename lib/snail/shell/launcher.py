@@ -5,7 +5,7 @@ from __future__ import annotations
 import snail
 from snail.context import Session
 from snail.saves.layout import SETTINGS
-from snail.shell import catalog
+from snail.shell.drive import stem
 from snail.ui.basic import ICONS, ROW, Row
 from snail.ui.text import TELLING
 
@@ -21,6 +21,8 @@ class Launcher(Session):
 
     def __init__(self, shell: ShellParts) -> None:
         super().__init__(shell, "")
+        from snail.shell import catalog  # not kept in RAM
+
         self.entries = catalog.scan() + [("Settings", "gear", SETTINGS)]
         self.wanted = ""
         """An app for the shell to open next."""
@@ -67,7 +69,7 @@ class Launcher(Session):
         for at in range(top, min(count, top + rows)):
             name, icon, file = self.entries[at]
             if icon not in ICONS:
-                icon = catalog.stem(file) + "/" + icon
+                icon = stem(file) + "/" + icon
             self.add(ROW, Row(name, "", at == selected, icon))
         if count == 1:
             snail.small("No apps. Copy one into apps/ on the drive.")

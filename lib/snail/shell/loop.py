@@ -25,6 +25,7 @@ _LONGEST_REST_AWAKE = const(1000)  # the panel and the saver have timers of thei
 _LONGEST_REST_WATCHED = const(5000)  # the watchdog runs on in light sleep
 _LONGEST_REST = const(3_600_000)  # the clock must be read before it wraps
 _E_INK_UPDATE = const(60_000)  # e-ink stays readable in sleep, so it must not stay wrong
+_CTRL_C = KeyboardInterrupt  # in an app's time, that name may mean `memory.AppInterrupt`
 
 
 class Loop:
@@ -279,4 +280,4 @@ class Loop:
 
 def _is_interrupt(error: BaseException) -> bool:
     """Whether CircuitPython raised `error`, for Ctrl-C or for a reload."""
-    return type(error) is ReloadException or type(error) is KeyboardInterrupt and not error.args
+    return type(error) is ReloadException or type(error) is _CTRL_C and not error.args

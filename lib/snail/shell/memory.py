@@ -15,10 +15,19 @@ if TYPE_CHECKING:
 _LARGEST_AREA = const(200_000)
 _LEFT_UNGROWN = const(3000)  # for the drivers whose buffers lie outside the heap
 _UNUSABLE = const(5000)  # in holes too small for a frame's garbage, and as a margin
-_ROOM_TO_PLAY = const(24_000)
-_ROOM_TO_PAINT = const(6000)
 _FEWEST_TICKS = const(4)  # between two checks of the heap
 _MOST_TICKS = const(64)
+
+_BRIEF = (
+    "shell.catalog shell.source shell.pins ui.names ui.codepages "
+    "arcade.checking arcade.building arcade.sprites "
+    "saves.upkeep saves.survey saves.archive saves.fold saves.reserve saves.mend saves.system"
+)
+_FOR_DIALOGS = "dialogs.menu dialogs.options dialogs.keyboard ui.hint ui.image ui.pbm"
+
+# Nothing tells an app's `raise KeyboardInterrupt` from Ctrl-C, which must end the firmware. So in
+# an app and in its modules that name means this class, which is an error like any other.
+AppInterrupt = type("KeyboardInterrupt", (BaseException,), {})
 
 _anchor: list[None] = []
 
@@ -69,12 +78,15 @@ class Memory:
         """Until the app closes, have `import` look in its folder, after the firmware's."""
         for name in "array", "binascii", "collections", "errno", "io", "json", "re":
             sys.modules[name] = __import__(name)  # a file can hide these built-in modules
-        sys.path[:] = self._path = ["/lib", folder] + self._usual_path
+        self._path = ["/lib", folder] + self._usual_path
+        self.repair()
 
     def repair(self) -> None:
         """Put back what the app has overwritten or deleted, so that the firmware can draw."""
         if self._api:
             _repair_builtins()
+        if self._path is not self._usual_path:
+            builtins.KeyboardInterrupt = AppInterrupt  # type: ignore[assignment, misc]
         api = self._resident["snail"]
         for name, value in self._api.items():
             setattr(api, name, value)
@@ -95,39 +107,31 @@ class Memory:
             self._api, self.reload_would_help = {}, self.can_reload
             self.wants_reload |= self._take_fingerprint() != self._fingerprint
 
-    def is_short(self, wanted: int = _ROOM_TO_PLAY) -> bool:
-        """Whether less is free than is wanted; by default, the room that an app needs to play."""
-        self.collect_if_short(wanted)
+    def is_short(self, wanted: int) -> bool:
+        """Whether fewer bytes than this are free, even after a collection."""
+        if _free() < wanted:
+            gc.collect()
         return _free() < wanted
 
-    def collect_if_short(self, wanted: int = _ROOM_TO_PLAY) -> None:
-        """What is made straight after a collection fills the small holes, and spares the large."""
-        if _free() < wanted:
-            unload("snail.tasks.rtttl")  # tunes that it has read are kept without it
-            gc.collect()
-
-    def hold_room(self) -> bytearray | None:
-        """A block to hold while making many objects that last, so that they leave one large hole.
-
-        They are otherwise strewn over all that is free, and no row of a wide panel fits between.
-        """
-        gc.collect()
-        for size in range(min(_ROOM_TO_PAINT, _free() // 5), 0, -1000):
-            try:
-                return bytearray(size)
-            except MemoryError:
-                pass
-        return None
-
-    def unload(self, name: str) -> None:
-        """Free a module that the open app has finished with."""
-        unload(name)
+    def unload_brief(self) -> None:
+        """Unload the modules that do one job and are then seldom needed again."""
+        for name in _BRIEF.split():
+            unload("snail." + name)
 
     def unload_save_upkeep(self) -> None:
-        """Free the 12 KB of code that folds and surveys the saves, if it has just been used."""
+        """The code that folds and surveys the saves takes 12 KB, so it goes as soon as it can."""
         if "snail.saves.archive" in sys.modules:
-            for name in "upkeep", "survey", "archive", "fold", "reserve", "mend", "system":
-                unload("snail.saves." + name)
+            self.unload_brief()
+
+    def make_room(self) -> None:
+        """Free all that a game can do without in play, before its level or its dialog is made.
+
+        What is made straight after a collection fills the small holes, and spares the large.
+        """
+        self.unload_brief()
+        for name in _FOR_DIALOGS.split():
+            unload("snail." + name)
+        gc.collect()
 
     def tidy(self) -> None:
         """Unload the modules that do not stay, and collect the garbage."""
@@ -175,7 +179,8 @@ def grow_heap() -> None:
     gives back an area that is empty, so the list is shrunk, in place, and kept.
     """
     global _anchor
-    for size in range(min(_LARGEST_AREA, _free() - _LEFT_UNGROWN), 0, -16_000):
+    size = min(_LARGEST_AREA, _free() - _LEFT_UNGROWN) * 31 // 33  # the area's tables take the rest
+    for size in range(size, 0, -3000):
         try:
             _anchor = [None] * (size // 4)
         except MemoryError:

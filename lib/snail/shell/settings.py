@@ -11,7 +11,7 @@ from snail.context import Session
 from snail.hardware import BUTTONS
 from snail.saves import SaveError
 from snail.saves.layout import SETTINGS
-from snail.shell import catalog
+from snail.shell.drive import stem
 from snail.shell.preferences import CHOICES
 from snail.ui.widget import LIST
 
@@ -121,7 +121,7 @@ class _Saves(_Menu):
             stored = saver.apps()
         except SaveError as error:
             stored, saver.notice = [], str(error)
-        names = {catalog.stem(file).lower(): name for name, _, file in self.shell.launcher.entries}
+        names = {stem(file).lower(): name for name, _, file in self.shell.launcher.entries}
         self._saves = [(names.get(key, key), key) for key in stored]
 
     def rows(self) -> list[tuple[str, str]]:

@@ -64,6 +64,7 @@ def start() -> Loop:
         shell.launcher.wanted = shell.preferences.last_app
     elif is_fresh:
         shell.launcher.wanted = hardware.start_app
+    memory.unload_brief()
     return Loop(shell)
 
 

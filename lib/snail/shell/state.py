@@ -158,7 +158,7 @@ class Shell:
                 from snail.shell import pins  # not kept in RAM
 
                 self.memory.wants_reload |= pins.may_be_held(name)
-                self.memory.unload(pins.__name__)
+                self.memory.unload_brief()
             except MemoryError:
                 self.memory.wants_reload = True  # which frees any pins, and the RAM too
 
