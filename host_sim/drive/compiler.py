@@ -46,7 +46,7 @@ class Compiler:
     def compile(self, name: str, source: bytes) -> bytes:
         """`name` is the file's path on the drive."""
         source = without_typing(source)
-        key = b"\0".join((self._fingerprint, _SMALLEST.encode(), b"dotted", name.encode(), source))
+        key = b"\0".join((self._fingerprint, _SMALLEST.encode(), _shown(name).encode(), source))
         code = cache.remembered(key, lambda: self.run(name, source))
         if self._is_micropythons:
             return b"C" + code[1:]
@@ -58,23 +58,12 @@ class Compiler:
         return code
 
     def run(self, name: str, source: bytes) -> bytes:
-        """What the program itself writes for this source.
-
-        Tracebacks show the module's dotted name, which a board holds anyway, and not its path.
-        """
+        """What the program itself writes for this source."""
         with tempfile.TemporaryDirectory() as scratch:
             module, output = Path(scratch, "module.py"), Path(scratch, "module.mpy")
             module.write_bytes(source)
-            shown = name.removeprefix("lib/").removesuffix(".py").replace("/", ".")
-            command: list[str | Path] = [
-                self._program,
-                _SMALLEST,
-                "-s",
-                shown,
-                "-o",
-                output,
-                module,
-            ]
+            command: list[str | Path] = [self._program, _SMALLEST, "-s", _shown(name)]
+            command += ["-o", output, module]
             try:
                 subprocess.run(command, check=True, capture_output=True, timeout=60)
                 return output.read_bytes()
@@ -83,6 +72,13 @@ class Compiler:
             except (OSError, subprocess.TimeoutExpired) as error:
                 cause = str(error)
         raise UserError(f"{self._program} could not compile {name}: {cause}")
+
+
+def _shown(name: str) -> str:
+    """What tracebacks call a file. A library goes by its dotted name, which is in RAM anyway."""
+    if not name.startswith("lib/"):
+        return name
+    return name.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def without_typing(source: bytes) -> bytes:

@@ -222,6 +222,19 @@ def test_an_error_is_not_taken_for_another_of_the_same_name_or_words(boot, sourc
     assert_recovers(sim)
 
 
+@pytest.mark.parametrize("when", ["import", "key"])
+def test_a_keyboard_interrupt_from_an_apps_own_module_is_an_error_like_any_other(boot, when):
+    module = "def quit():\n    raise KeyboardInterrupt\n" + "quit()" * (when == "import")
+    source = "import helper\ndef key(k): helper.quit()\ndef draw(): pass"
+    sim = boot("a", files={"apps/a.py": source, "apps/a/helper.py": module}, strict=False)
+    if when == "key":
+        sim.shell.notify("A notice", "It repairs the built-in names")
+        sim.wait(50)
+        sim.press("back", "up")
+    assert sim.lines[0].endswith("line 2") and "KeyboardInterrupt" in words(sim)
+    assert_recovers(sim)
+
+
 @pytest.mark.parametrize("hook", ["start", "key", "tick", "stop"])
 def test_a_variable_with_a_hooks_name_is_named(run_app, hook):
     sim = run_app(f"{hook} = 0\nsnail.every(10)" + DRAW, strict=False)

@@ -179,8 +179,8 @@ def grow_heap() -> None:
     gives back an area that is empty, so the list is shrunk, in place, and kept.
     """
     global _anchor
-    size = min(_LARGEST_AREA, _free() - _LEFT_UNGROWN) * 31 // 33  # the area's tables take the rest
-    for size in range(size, 0, -3000):
+    most = min(_LARGEST_AREA, _free() - _LEFT_UNGROWN) * 31 // 33  # its tables take the rest
+    for size in range(most, 0, -3000):
         try:
             _anchor = [None] * (size // 4)
         except MemoryError:
