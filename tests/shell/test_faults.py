@@ -229,7 +229,7 @@ def test_a_keyboard_interrupt_from_an_apps_own_module_is_an_error_like_any_other
     sim = boot("a", files={"apps/a.py": source, "apps/a/helper.py": module}, strict=False)
     if when == "key":
         sim.shell.notify("A notice", "It repairs the built-in names")
-        sim.wait(50)
+        sim.wait(1500)
         sim.press("back", "up")
     assert sim.lines[0].endswith("line 2") and "KeyboardInterrupt" in words(sim)
     assert_recovers(sim)
