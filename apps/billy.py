@@ -206,10 +206,8 @@ def key(k: str) -> bool:
 def draw() -> None:
     if phase == "play":
         draw_table(remark(), f"Bet {wager}", his[0] + " ?", f"{total(his[:1])}+")
-        if can_double():
-            snail.hint(ok="hit", down="stand", left="double")
-        else:
-            snail.hint(ok="hit", down="stand")
+        offer = {"left": "double"} if can_double() else {}
+        snail.hint(ok="hit", down="stand", **offer)
     elif phase == "over":
         gain, line = verdict()
         draw_table(line, f"{gain:+}" if gain else "Push", " ".join(his), describe(his))
@@ -228,7 +226,8 @@ def draw() -> None:
         snail.hint(ok="deal", up="bet", down="bet", left="min", right="max")
 
 
-def draw_billy() -> None:
+def draw_billy(centered: bool = True) -> None:
+    snail.center(centered)
     snail.image("billy")
     snail.side()
     snail.center(True)
@@ -237,7 +236,7 @@ def draw_billy() -> None:
 def draw_table(line: str, money: str, his_cards: str, his_total: str) -> None:
     snail.status(line, money)
     if not snail.compact:
-        draw_billy()
+        draw_billy(centered=False)  # which leaves the most room to the cards
     snail.cards(his_cards, "Billy\n" + his_total)
     snail.cards(" ".join(yours), "You\n" + describe(yours))
 

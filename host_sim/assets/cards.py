@@ -1,9 +1,9 @@
-"""Draws the card faces."""
+"""Draws the card faces. A card is one glyph for its rank, flipped by another for its suit."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from host_sim.assets import fonts
 from host_sim.assets.sheet import from_rows
@@ -35,43 +35,50 @@ class Design:
     """From the card's corner to its index."""
     pip: int
     large_pip: int = 0
+    pip_top: int = 0
+    """Where the small pip starts, on a card that has a large one too."""
 
 
 DESIGNS = {
     17: Design(13, "5x8", 2, 5),
     22: Design(15, "6x10", 3, 7),
-    32: Design(25, "7x13B", 3, 7, 11),
-    42: Design(31, "8x16", 3, 7, 17),
-    58: Design(43, "12x24", 4, 11, 23),
-    78: Design(55, "12x24", 5, 13, 33),
+    32: Design(25, "7x13B", 3, 7, 11, 14),
+    42: Design(31, "8x16", 3, 7, 17, 16),
+    58: Design(43, "12x24", 4, 11, 23, 23),
+    78: Design(55, "12x24", 5, 13, 33, 24),
 }
 """By the card's height."""
 
 
 def sheet(height: int, folder: Path) -> list[Image.Image]:
-    """Thirteen ranks of each suit, then the back, then the card's solid silhouette."""
+    """The 13 ranks and the back; the four suits and no suit; and those five for a lit panel."""
     design = DESIGNS[height]
     letters = fonts.read(design.font, folder)
     blank, solid = (Image.new("1", (design.width, height)) for _ in range(2))
     outline = (0, 0, design.width - 1, height - 1), 2 + height // 30
     ImageDraw.Draw(blank).rounded_rectangle(*outline, outline=1)
     ImageDraw.Draw(solid).rounded_rectangle(*outline, fill=1)
-    faces = [
-        _face(blank, design, _rank(rank, letters), suit) for suit in range(4) for rank in _RANKS
-    ]
-    return [*faces, _back(blank), solid]
+    ranks = [_with_rank(blank, design, _rank(rank, letters)) for rank in _RANKS]
+    suits = [_suit(height, suit) for suit in range(4)] + [Image.new("1", blank.size)]
+    return [*ranks, _back(blank), *suits, *(ImageChops.logical_xor(solid, suit) for suit in suits)]
 
 
-def _face(blank: Image.Image, design: Design, rank: Image.Image, suit: int) -> Image.Image:
+def _with_rank(blank: Image.Image, design: Design, rank: Image.Image) -> Image.Image:
     card, inset = blank.copy(), design.inset
     index = max(rank.width, design.pip) + 2 * inset if design.large_pip else design.width
     card.paste(1, ((index - rank.width) // 2, inset), rank)
+    return card
+
+
+def _suit(height: int, suit: int) -> Image.Image:
+    design = DESIGNS[height]
+    card, inset = Image.new("1", (design.width, height)), design.inset
     if design.large_pip:
-        card.paste(1, (inset, inset + rank.height + 2), _pip(suit, design.pip))
+        card.paste(1, (inset, design.pip_top), _pip(suit, design.pip))
         edge = design.large_pip + inset
-        card.paste(1, (card.width - edge, card.height - edge), _pip(suit, design.large_pip))
+        card.paste(1, (card.width - edge, height - edge), _pip(suit, design.large_pip))
     else:
-        corner = (index - design.pip) // 2, card.height - inset - design.pip
+        corner = (design.width - design.pip) // 2, height - inset - design.pip
         card.paste(1, corner, _pip(suit, design.pip))
     return card
 

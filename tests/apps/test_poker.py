@@ -174,3 +174,21 @@ def test_the_pays_stay_in_view_from_240_pixels_of_height(boot, panel, is_tall):
     sim = boot("poker", panel)
     sim.press("ok")
     assert sim.globals["snail"].tall == ("Full house" in sim.text) == is_tall
+
+
+@pytest.mark.parametrize("panel", ["oled", "eink42"])
+def test_no_two_cards_look_alike(run_app, panel):
+    sim = run_app("card = '?'\ndef draw(): snail.cards(card)", panel)
+    looks = set()
+    for card in ["?", *(rank + suit for rank in [*"23456789JQKA", "10"] for suit in "SHDC")]:
+        sim.globals["card"] = card
+        sim.press("ok")
+        assert sim.text == f"[{card}]"
+        looks.add(sim.picture.tobytes())
+    assert len(looks) == 53
+
+
+@pytest.mark.parametrize("card", ["?S", "A", "S", "11H", "AX"])
+def test_cards_refuses_what_is_no_card(run_app, card):
+    with pytest.raises(BoardFault, match="knows no card"):
+        run_app(f"def draw(): snail.cards({card!r})")

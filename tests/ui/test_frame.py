@@ -122,7 +122,7 @@ def test_a_pbm_reads_as_pillow_wrote_it(picture, white):
         image.putpixel(dot, white)
     image.save(file, "PPM")
     file.seek(0)
-    assert of_strips(pbm.parse(file, white).strips) == dots
+    assert of_strips(pbm.parse(file, white)) == dots
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_a_pbm_reads_as_pillow_wrote_it(picture, white):
     ],
 )
 def test_a_pbm_may_be_plain_or_have_comments(data):
-    assert of_strips(pbm.parse(io.BytesIO(data), False).strips) == {(0, 0), (1, 1), (2, 1)}
+    assert of_strips(pbm.parse(io.BytesIO(data), False)) == {(0, 0), (1, 1), (2, 1)}
 
 
 @given(
@@ -145,7 +145,7 @@ def test_a_pbm_may_be_plain_or_have_comments(data):
 def test_any_bytes_give_a_picture_within_its_size_or_a_message(start, rest):
     try:
         width, height, _ = pbm.header(io.BytesIO(start + rest))
-        dots = of_strips(pbm.parse(io.BytesIO(start + rest), True).strips)
+        dots = of_strips(pbm.parse(io.BytesIO(start + rest), True))
     except ValueError as error:
         assert str(error).endswith(("Copy it again", "`snail image`"))
     else:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.ui import tiles
 from snail.ui.canvas import ERASE, Area, Canvas
 from snail.ui.mark import Mark, solid
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
     from snail.ui.style import Geometry, Style
     from snail.ui.tiles import Art, Tile
 
-_MOST_CELLS = 2048
-_MOST_LOOKS = 40
+_MOST_CELLS = const(2048)
+_MOST_LOOKS = const(40)
 
 
 class Grid(Board):

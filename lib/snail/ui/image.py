@@ -6,7 +6,8 @@ import os
 import sys
 from collections import namedtuple
 
-from snail.ui.bitmap import Bitmap, check_rows, from_columns, from_rows
+from micropython import const
+
 from snail.ui.mark import Mark, Painter
 from snail.ui.widget import Block, Item, Widget
 
@@ -14,12 +15,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from snail.ui.bitmap import Bitmap
     from snail.ui.canvas import Canvas
     from snail.ui.style import Style
 
 _SHARED_FOLDER = "/apps/art"
-_MOST_KEPT = 16
-_MOST_PIXELS = 300 * 400  # a larger picture is not read into RAM just to be cropped
+_MOST_KEPT = const(16)
+_MOST_PIXELS = const(300 * 400)  # a larger picture is not read into RAM just to be cropped
 
 Size = namedtuple("Size", "height width file scale")
 """One size of a picture. It is either a file's path, or the picture's rows of text at a scale."""
@@ -35,7 +37,7 @@ class Picture(Painter):
     def __init__(self, sizes: list[Size], rows: Sequence[str] = ()) -> None:
         self._sizes = sorted(sizes, reverse=True)
         self._rows = rows
-        self._last: dict[Version, Bitmap] = {}
+        self._last: dict[Version, list[int]] = {}
 
     def largest(self, width: float, height: float, scale: int = 99) -> Size | None:
         for size in self._sizes:
@@ -46,24 +48,29 @@ class Picture(Painter):
     def smallest(self) -> Size:
         return self._sizes[-1]
 
-    def bitmap(self, version: Version) -> Bitmap:
+    def strips(self, version: Version) -> list[int]:
+        """A picture is a file or rows of text, and loads the code for its own kind alone."""
         if version not in self._last:
             self._last.clear()
             size = version.size
             if size.file:
-                from snail.ui import pbm  # pictures that are rows of text do without it
+                from snail.ui import pbm
 
                 self._last[version] = pbm.read(size.file, version.white)
             else:
-                self._last[version] = from_rows(self._rows, size.scale)
+                from snail.ui.bitmap import from_rows
+
+                self._last[version] = from_rows(self._rows, size.scale).strips
         return self._last[version]
 
     def fitted(self, width: float, height: float, scale: int) -> Bitmap | None:
         """A bitmap of the largest size that fits. An only size is enlarged, up to `scale` times."""
+        from snail.ui.bitmap import Bitmap, from_columns
+
         size = self.largest(width, height)
         if size is None:
             return None
-        bitmap = Bitmap(self.bitmap(Version(size, False)).strips, size.width, size.height)
+        bitmap = Bitmap(self.strips(Version(size, False)), size.width, size.height)
         scale = int(min(scale, width / size.width, height / size.height))
         if scale < 2 or len(self._sizes) > 1:
             return bitmap
@@ -75,10 +82,10 @@ class Picture(Painter):
 
     def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
         """A mark that is smaller than the picture shows its middle."""
-        bitmap = self.bitmap(mark.content)
+        size = mark.content.size
         canvas = canvas.within(x, y, x + mark.width, y + mark.height)
-        x, y = x - ((bitmap.width - mark.width) >> 1), y - ((bitmap.height - mark.height) >> 1)
-        canvas.draw(bitmap.strips, x, y, bitmap.width, bitmap.height)
+        x, y = x - ((size.width - mark.width) >> 1), y - ((size.height - mark.height) >> 1)
+        canvas.draw(self.strips(mark.content), x, y, size.width, size.height)
 
 
 def find(name: str | Sequence[str]) -> Picture:
@@ -88,6 +95,8 @@ def find(name: str | Sequence[str]) -> Picture:
         if isinstance(key, str) and key.strip("#. \n"):
             _keep(key, Picture(_files(key, sys.path)))  # it holds the open app's folder
         else:
+            from snail.ui.bitmap import check_rows
+
             rows = check_rows(key.split() if isinstance(key, str) else key)
             sizes = [Size(len(rows) * n, len(rows[0]) * n, "", n) for n in range(1, 9)]
             _keep(key, Picture(sizes, rows))
@@ -140,7 +149,7 @@ def icon(path: str, side: int, y: int) -> Mark | None:
         size = picture.largest(side, side)
         if size:
             version = Version(size, False)
-            picture.bitmap(version)
+            picture.strips(version)
             x, y = (side - size.width) >> 1, y + ((side - size.height) >> 1)
             return Mark(x, y, size.width, size.height, picture, version)
         print("The icon", name, "needs a size of at most", side, "pixels each way")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from binascii import hexlify
 
-from snail.ui.bitmap import Bitmap
 from snail.ui.canvas import mask
 
 TYPE_CHECKING = False
@@ -28,7 +27,7 @@ def measure(path: str) -> tuple[int, int]:
     return width, height
 
 
-def read(path: str, white: bool) -> Bitmap:
+def read(path: str, white: bool) -> list[int]:
     with open(path, "rb") as file:
         try:
             return parse(file, white)
@@ -67,8 +66,8 @@ def header(file: IO[bytes]) -> tuple[int, int, bool]:
     return width, height, magic == b"P4"
 
 
-def parse(file: IO[bytes], white: bool) -> Bitmap:
-    """The picture, with ink for its white pixels or for its black ones."""
+def parse(file: IO[bytes], white: bool) -> list[int]:
+    """The picture's strips, with ink for its white pixels or for its black ones."""
     width, height, binary = header(file)
     stride = (width + 7) // 8
     strips = []
@@ -83,7 +82,7 @@ def parse(file: IO[bytes], white: bool) -> Bitmap:
             bits |= int.from_bytes(spread, "little") << y
         every = mask((1 << rows) - 1, width)  # a row's last byte may have bits to spare
         strips.append(bits & every ^ every if white else bits & every)
-    return Bitmap(strips, width, height)
+    return strips
 
 
 def _plain_row(file: IO[bytes], width: int) -> bytes:
