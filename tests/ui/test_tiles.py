@@ -1,8 +1,13 @@
 """The tiles that `grid.tiles` cuts from sheets."""
 
+import random
+
 import pytest
 
+import snail
 from snail.ui import tiles
+from tests.support.pixels import of_strips
+from tests.ui.test_layout import TILES, Bare
 
 
 def drawn(tile, width, height):
@@ -48,3 +53,19 @@ def test_a_grid_without_a_border_does_not_take_its_cells_from_an_earlier_app(run
     sim.press("ok", "back", "back")
     sim.open("probe")
     assert sim.picture == fresh
+
+
+@pytest.mark.parametrize("rows", [8, 9, 10, 12, 16, 21, 32])
+def test_flipping_small_cells_equals_painting_them_and_sends_all_that_changed(rows):
+    bare, chance = Bare(), random.Random(rows)
+    grid = snail.grid(9, rows, border=False)
+    screen = [("board", grid)]
+    after = bare.show(screen)
+    for _ in range(60):
+        for _ in range(chance.randrange(6)):
+            grid[chance.randrange(9), chance.randrange(rows)] = chance.choice(TILES)
+        before, after = after, bare.show(screen)
+        flipped = of_strips([old ^ new for old, new in zip(before, after, strict=True)])
+        assert all(bare.spans[y >> 4][0] <= x < bare.spans[y >> 4][1] for x, y in flipped)
+    bare.show([])
+    assert bare.show(screen) == after

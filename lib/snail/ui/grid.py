@@ -11,11 +11,13 @@ from snail.ui.widget import Block, Board, Item
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from snail.ui.canvas import Frame
     from snail.ui.style import Geometry, Style
     from snail.ui.tiles import Art, Tile
 
 _MOST_CELLS = const(2048)
 _MOST_LOOKS = const(40)
+_MOST_FLIPPED = const(24)  # more cells than this are quicker to paint by rows
 
 
 class Grid(Board):
@@ -64,9 +66,8 @@ class Grid(Board):
     def __setitem__(self, place: tuple[int, int], tile: Tile) -> None:
         at = self._index(place)
         old = self._cells[at]
-        if tile != old:
-            kind = type(tile)
-            if kind is not tiles.Art and (kind is not str or tile not in self._looks[0]):
+        if tile is not old:
+            if tile is not None and type(tile) is not tiles.Art:
                 tiles.check(tile)
             self._painted.setdefault(at, old)
             self._cells[at] = tile
@@ -115,6 +116,29 @@ class Grid(Board):
             for side in x, x + outer_width - line:
                 marks.append(solid(side, line, line, height - 2 * line))
         return Block(height, marks)
+
+    def update(self, frame: Frame, mark: Mark) -> list[Area]:
+        """In a few small cells, flip just the pixels that differ. That makes next to no garbage."""
+        w, h, _ = mark.content
+        has_cursor = self._cursor >= 0 or self._painted_cursor >= 0
+        if h > 8 or has_cursor or len(self._painted) > _MOST_FLIPPED:
+            return self.take_changes(mark)
+        looks, bands, spans = self._looks[0], frame.bands, frame.spans
+        for at, old in self._painted.items():
+            try:
+                before, after = looks[old], looks[self._cells[at]]
+            except KeyError:  # painting draws the new tile, and covers what has been flipped
+                return self.take_changes(mark)
+            if before != after:
+                x, y = mark.x + at % self.columns * w, mark.y + at // self.columns * h
+                for top in range(y & -8, y + h, 8):  # a byte of the frame is 8 rows of a column
+                    band, start, up = bands[top >> 4], 2 * x + (top >> 3 & 1), top + 8 - y
+                    for n in range(0, 2 * w, 2):
+                        band[start + n] ^= (before[n] ^ after[n]) << 8 >> up & 255
+                    left, right = spans.get(top >> 4, (x, x))
+                    spans[top >> 4] = x if x < left else left, x + w if x + w > right else right
+        self._painted.clear()
+        return []
 
     def take_changes(self, mark: Mark) -> list[Area]:
         changed = [at for at, tile in self._painted.items() if tile != self._cells[at]]

@@ -128,11 +128,9 @@ def width_for(digits: int, height: int) -> int:
 
 
 def check(tile: Tile) -> None:
-    if tile is None:
-        return
     if isinstance(tile, tuple):
         check_rows(tile)
-    elif not (isinstance(tile, (int, Art)) or tile in PATTERNS or _is_letter(tile)):
+    elif not (tile in PATTERNS or isinstance(tile, int) or _is_letter(tile)):
         raise ValueError("no tile %r. Use a number, a letter or %s" % (tile, ", ".join(PATTERNS)))
 
 
