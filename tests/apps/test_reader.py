@@ -210,7 +210,7 @@ def test_wrapped_verse_and_list_items_are_indented(reader):
     sim.press("ok")
     marks = [mark for mark in sim.shell.screen.marks if mark.content][2:]
     assert [mark.x > marks[0].x for mark in marks] == [False, True, False, False, True, False]
-    assert marks[3].content + " " + marks[4].content == " ".join(items.split()[:-2])
+    assert " ".join(sim.lines[-3:-1]) == " ".join(items.split()[:-2])
 
 
 PROSE = (

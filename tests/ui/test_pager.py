@@ -1,4 +1,5 @@
 import io
+import itertools
 import random
 import textwrap
 import tracemalloc
@@ -8,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from snail.ui import sheet
+from snail.ui.canvas import Canvas
+from snail.ui.mark import paint
 from snail.ui.pager import FACES, Pager
 from snail.ui.prose import BLOCK
 from snail.ui.typeset import BookFace
@@ -143,19 +146,26 @@ def test_500_kb_takes_no_more_memory_or_reading_a_page_than_a_short_book(between
             reads.append(size)
             return super().read(size)
 
-    data, reads, peaks = between.join(paragraphs(1300)).encode(), [], []
-    assert len(data) > 512_000
-    for part in data[:30_000], data:
-        tracemalloc.start()
-        book = Pager(lambda part=part: Counted(part), 0)
-        reads.clear()  # the sample that tells the encoding
+    def read_on_and_back(book):
         for step in 1, -1:
-            for _ in pages(book, 35, 15, step):
+            for _ in itertools.islice(pages(book, 35, 15, step), 40):
                 assert sum(reads) <= 9 * BLOCK, "two sections, and the ends of each"
                 reads.clear()
+
+    data, reads, peaks = between.join(paragraphs(1300)).encode(), [], []
+    assert len(data) > 512_000
+    for part, percents in (data[:30_000], [0, 0]), (data, [0, 50, 99, 0]):
+        tracemalloc.start()
+        book, kept = Pager(lambda part=part: Counted(part), 0), []
+        for percent in percents:
+            book.jump(percent)
+            reads.clear()
+            read_on_and_back(book)
+            kept.append(tracemalloc.get_traced_memory()[0])
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
         assert book.position == 0
+        assert kept[-1] < kept[0] + 1500, "nothing stays of the pages that were read in between"
     assert peaks[1] < 1.5 * peaks[0]
 
 
@@ -259,11 +269,27 @@ def test_a_book_face_loses_no_letter_and_stays_within_its_width(name):
     book, face, shown = pager(text.encode()), BookFace(name), ""
     while True:
         for mark in book.marks(face, 130, 100):
-            assert mark.x + sum(face.width_of(ord(letter)) for letter in mark.content) <= 130
-            shown += mark.content
+            assert mark.x + len(b"".join(face.row(mark.content, 0))) // 2 <= 130
+            shown += mark.painter.words(mark)
         if not book.turn():
             break
     assert shown.replace(" ", "") == "".join(text[2:].split())
+
+
+def test_an_item_whose_marker_holds_an_unseen_character_is_set_in_a_book_face():
+    marks = pager("\u2060) An item that wraps\n2. Two".encode()).marks(SMALLEST_FACE, 60, 90)
+    assert b" ".join(mark.content for mark in marks) == b") An item that wraps 2. Two"
+
+
+def test_a_page_is_painted_though_its_glyphs_had_to_make_room():
+    face, pictures = BookFace(FACES[0]), []
+    marks = pager("A snail, и улитка".encode()).marks(face, 130, 20)
+    for others in [], range(0xC0, 0x180), range(0x391, 0x3A0):
+        face.load(others)
+        canvas = Canvas(0, 0, 130, 20)
+        paint(canvas, marks, 0, 0)
+        pictures.append(canvas.strips)
+    assert any(pictures[0]) and pictures[0] == pictures[1] == pictures[2]
 
 
 def test_a_turn_after_reading_ahead_reads_nothing():
@@ -311,7 +337,7 @@ def test_any_mix_of_markup_is_set_in_a_book_face_without_losing_a_word(pieces):
     for _, position in chapters_of(book):
         assert 0 <= position <= 4 * len(text)
     while True:
-        shown += "".join(mark.content for mark in book.marks(SMALLEST_FACE, 60, 30))
+        shown += "".join(mark.content.decode() for mark in book.marks(SMALLEST_FACE, 60, 30))
         if not book.turn():
             break
     assert shown.count("word") == text.count("word")

@@ -103,12 +103,19 @@ FONTS = ["5x8", "6x10", "6x12", "7x13", "7x13B", "8x16", "12x24", "16x32", *FACE
 @pytest.mark.parametrize("name", FONTS)
 def test_every_font_has_every_letter(name):
     font = BookFace(name) if name in FACES else sheet.Font(name)
-    box = font.line("□")
-    assert [letter for letter in LETTERS if font.line(letter) == box] == []
-    assert [letter for letter in LETTERS if not any(font.line(letter))] == []
-    assert font.line("猫") == box
+
+    def ink(letter):
+        if name not in FACES:
+            return font.line(letter)
+        font.load([ord(letter)])
+        return [int.from_bytes(strip[ord(letter) >> 5][ord(letter)]) for strip in font.glyphs]
+
+    box = ink("□")
+    assert [letter for letter in LETTERS if ink(letter) == box] == []
+    assert [letter for letter in LETTERS if not any(ink(letter))] == []
+    assert ink("猫") == box
     for one, other in "rř", "lł", "aą", "uи", "ий", "её", "αά", "oő":
-        assert font.line(one) != font.line(other)
+        assert ink(one) != ink(other)
 
 
 @pytest.mark.parametrize("panel", ["oled", "eink29", "eink42"])

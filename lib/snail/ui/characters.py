@@ -1,9 +1,11 @@
 """Brings any text down to the characters that the fonts have.
 
-It works on UTF-8, a lead byte at a time, so that no Python loop runs over plain letters.
+A regular expression finds the others in UTF-8, so that no Python loop runs over plain letters.
 """
 
 from __future__ import annotations
+
+import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,20 +28,21 @@ _INVISIBLE = (
     (0x1AB0, 0x1AFF), (0x1DC0, 0x1DFF), (0x200B, 0x200F), (0x202A, 0x202E), (0x2060, 0x206F),
     (0x20D0, 0x20FF), (0xFE00, 0xFE0F), (0xFE20, 0xFE2F), (0xFEFF, 0xFEFF), (0xE0000, 0xE01EF),
 )  # fmt: skip
-_PIECE = 200  # bytes; Cyrillic that is split at its lead bytes takes many times its size
-_WHOLE_LEADS = 0xC3, 0xC4, 0xD0  # the fonts have every character that starts with one of these
+# Any character but a newline, printable ASCII, and the fonts' Latin, Greek and Cyrillic letters.
+# Œ and œ count as unusual, as a pager gives them two places.
+_UNUSUAL = re.compile(
+    b"[^\n -~\x80-\xbf\xc3-\xc5\xce-\xd1][\x80-\xbf]*"
+    b"|\xc5[\x92\x93]|\xce[\x80-\x83]|\xcf[\x8f-\xbf]|\xd1[\xa0-\xbf]"
+)
 
 
 def plain(text: str) -> str:
     data = text.encode().replace(b"\t", b" ").replace(b"\r", b"")
-    for code in set(data):
-        if code < 32 and code != 10 or code == 127:
-            data = data.replace(bytes((code,)), BOX.encode())
-    return fitted(data, set(data), lambda character: shown(character).encode()).decode()
+    return fitted(data, lambda character: shown(character).encode()).decode()
 
 
 def shown(character: str, typeset: bool = False) -> str:
-    """What is drawn for a character past ASCII. With `typeset`, quotes and dashes stay fine."""
+    """What is drawn for an unusual character. With `typeset`, quotes and dashes stay fine."""
     code = ord(character)
     if typeset and character in _TYPOGRAPHIC:
         return character
@@ -61,37 +64,18 @@ def _among(code: int, ranges: Iterable[tuple[int, int]]) -> bool:
     return False
 
 
-def fitted(data: bytes, held: set[int], show: Callable[[str], bytes], filler: bytes = b"") -> bytes:
-    """UTF-8 that holds these bytes, with accents joined to their letters and `show` applied."""
-    if 0xCC in held:
+def fitted(data: bytes, show: Callable[[str], bytes], filler: bytes = b"") -> bytes:
+    """UTF-8 with accents joined to their letters, and `show` applied to what is unusual."""
+    if b"\xcc" in data:
         from snail.ui.accents import composed
 
         data = composed(data, filler)
-    # 0xE2 goes first, as the box starts with it.
-    leads = [code for code in held if code >= 0xC0 and code not in _WHOLE_LEADS]
-    leads.sort(key=lambda code: code != 0xE2)
-    return substitute(data, leads, show)
+    known: dict[bytes, bytes] = {}
 
+    def convert(match: re.Match[bytes]) -> bytes:
+        character = match.group(0)
+        if character not in known:
+            known[character] = show(character.decode())
+        return known[character]
 
-def substitute(data: bytes, leads: list[int], convert: Callable[[str], bytes]) -> bytes:
-    """Convert each character of UTF-8 whose first byte is one of `leads`."""
-    pieces = []
-    known: dict[int, dict[bytes, bytes]] = {code: {} for code in leads}
-    start = 0
-    while leads and start < len(data):
-        end = start + _PIECE
-        while end < len(data) and data[end] & 0xC0 == 0x80:
-            end += 1
-        piece, start = data[start:end], end
-        for code in leads:
-            lead, new = bytes((code,)), known[code]
-            size = 1 if code < 0xE0 else 2 if code < 0xF0 else 3
-            parts = piece.split(lead)
-            for at in range(1, len(parts)):
-                tail = parts[at][:size]
-                if tail not in new:
-                    new[tail] = convert((lead + tail).decode())
-                parts[at] = new[tail] + parts[at][size:]
-            piece = b"".join(parts)
-        pieces.append(piece)
-    return b"".join(pieces) if leads else data
+    return _UNUSUAL.sub(convert, data)

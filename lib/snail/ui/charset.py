@@ -10,23 +10,21 @@ FILLER = b"\x01"
 # How many places these take in a position. Any other character takes one. Saves depend on this.
 _PLACES = {"€": 3, "‰": 4, "Œ": 2, "œ": 2, "—": 2, "™": 2, "…": 3}
 _PLACELESS = "\xad\u200b\ufe0f\ufeff"
-_CONTROLS = {9: b" ", 12: b"\n\n\n", 13: b"\n", 127: characters.BOX.encode()}  # 12 is a form feed
+_WORD_JOINER = b"\xe2\x81\xa0"  # it is shown as one filler
+_CONTROLS = {"\t": b" ", "\f": b"\n\n\n", "\r": b"\n"}
 
 
 def showable(data: bytes, typeset: bool) -> bytes:
     """UTF-8 with only newlines, fillers and characters that the fonts have."""
 
     def show(character: str) -> bytes:
+        if character < " ":
+            return _CONTROLS.get(character, b"")
         shown = "--" if character == "—" and not typeset else characters.shown(character, typeset)
         places = 0 if character in _PLACELESS else _PLACES.get(character, 1)
         return shown.encode() + FILLER * (places - len(shown))
 
-    data = data.replace(b"\r\n", b"\n")
-    held = set(data)
-    for code in held:
-        if code < 32 and code != 10 or code == 127:
-            data = data.replace(bytes((code,)), _CONTROLS.get(code, b""))
-    return characters.fitted(data, held, show, FILLER)
+    return characters.fitted(data.replace(b"\r\n", b"\n"), show, _WORD_JOINER)
 
 
 def is_utf8(data: bytes) -> bool:

@@ -6,13 +6,14 @@ lines. So turning back undoes turning forward, with no list of pages to keep.
 
 from __future__ import annotations
 
-import gc
 from collections import namedtuple
+
+from micropython import const
 
 from snail.ui import need
 from snail.ui.prose import BLOCK, Prose
 from snail.ui.reflow import HEADING, Paragraph
-from snail.ui.typeset import BookFace, Setter
+from snail.ui.typeset import BookFace, Setter, collect
 from snail.ui.widget import Block, Item, Widget
 
 TYPE_CHECKING = False
@@ -31,11 +32,12 @@ FACES = "book9", "book11", "book13", "book16", "book21"
 # A position is section * _STRIDE + a place in its text, so it means the same at any text size.
 # A section is under two blocks of the file, and a byte takes four places at most.
 _STRIDE = 8 * BLOCK + 8
-_LEAST_FREE = 34_000  # bytes
+_LEAST_FREE = const(22_000)  # bytes
 
 _View = namedtuple("_View", "position owed face")
-_Section = namedtuple("_Section", "paragraphs size starts")
-"""`size` is its number of places, and `starts` has the place of each of its lines."""
+_Section = namedtuple("_Section", "paragraphs size starts cuts")
+"""`size` is its number of places. For each of its lines, `starts` has its place, and `cuts` the
+byte of its paragraph at which it starts."""
 
 
 class Pager(Widget):
@@ -50,6 +52,7 @@ class Pager(Widget):
         self._owed = 0  # turns asked for before the size of a page was known
         self._held: dict[int, _Section] = {}
         self._most_held = 2
+        self._has_room = True
         self._chapters: list[Chapter] = []
         self._searched = 0
         self.position = 0
@@ -115,23 +118,21 @@ class Pager(Widget):
         return True
 
     def read_ahead(self) -> None:
-        """Read the pages before and after this one now, so that the next turn is quick."""
+        """Read the pages on both sides now, and collect the garbage, so that a turn need not."""
         if not self._rows:
             return
         section, line = self._place()
-        if hasattr(gc, "mem_free"):  # a PC's Python has none
-            gc.collect()
-            if gc.mem_free() < _LEAST_FREE:  # a slower turn is better than no room to paint
-                self._most_held = 2
-                self._hold_only(section, section + 1)
-                return
         self._most_held = 5
         try:
-            self._hold_only(self._moved(section, line, -self._rows)[0], section + 5)
-            self._hold_only(0, self._moved(section, line, 2 * self._rows - 1)[0])
+            if self._has_room:
+                self._hold_only(self._moved(section, line, -self._rows)[0], section + 5)
+                self._hold_only(0, self._moved(section, line, 2 * self._rows - 1)[0])
+            else:  # a slower turn is better than no room to paint
+                self._hold_only(section, self._moved(section, line, self._rows - 1)[0])
         except MemoryError:
             self._hold_only(section, section)
         self._most_held = max(2, len(self._held))
+        self._has_room = collect() >= _LEAST_FREE
 
     def _hold_only(self, first: int, last: int) -> None:
         self._held = {n: held for n, held in self._held.items() if first <= n <= last}
@@ -140,7 +141,7 @@ class Pager(Widget):
         """Each chapter's (title, position); or None if the search must go on, at the next call."""
         if self._searched < self._prose.sections:
             self._held = {}  # the search needs their RAM
-            gc.collect()
+            collect()
             from snail.ui.chapters import search
 
             self._searched = search(self._prose, self._searched, _STRIDE, self._chapters)
@@ -189,24 +190,17 @@ class Pager(Widget):
         # At 16 rows a line, all lines cross the frame's bands alike, which is quickest to paint.
         pitch = 16 if setter.is_typeset and font.height == 16 else room // rows
         top = (room - (rows - 1) * pitch - font.height) >> 1
+        self._section(self.position // _STRIDE)  # from here, as `_place` would need more stack
         section, line = self._place()
         marks: list[Mark] = []
         while len(marks) < rows and section < self._prose.sections:
-            paragraphs, size, starts = self._section(section)
-            places = [paragraph.place for paragraph in paragraphs] + [size + 1]
-            at, text = 0, None
-            for start, end in zip(
-                starts[line : line + rows - len(marks)], starts[line + 1 :] + places[-1:]
-            ):
-                while places[at + 1] <= start:
-                    at, text = at + 1, None
-                paragraph = paragraphs[at]
-                text = text or paragraph.text.decode()
-                words = text[max(0, start - paragraph.start) : end - paragraph.start]
-                is_first, is_last = start == places[at], end == places[at + 1]
-                marks.append(
-                    setter.mark(paragraph, words, is_first, is_last, top + len(marks) * pitch)
-                )
+            paragraphs, _, _, cuts = self._section(section)
+            at = cuts[:line].count(0) - 1
+            for number in range(line, min(len(cuts), line + rows - len(marks))):
+                at += not cuts[number]
+                end = number + 1 < len(cuts) and cuts[number + 1] or len(paragraphs[at].text)
+                y = top + len(marks) * pitch
+                marks.append(setter.mark(paragraphs[at], cuts[number], end, y))
             section, line = section + 1, 0
         if is_new:
             self._hold_only(0, section - 1)  # the next section was read in case it was needed
@@ -215,8 +209,10 @@ class Pager(Widget):
     def _place(self) -> tuple[int, int]:
         """The section, and the line of it, in which the position lies."""
         section, place = divmod(self.position, _STRIDE)
-        passed = [start for start in self._section(section).starts if start <= place]
-        return section, len(passed) - 1
+        starts = self._section(section).starts
+        if place in starts:
+            return section, starts.index(place)
+        return section, len([start for start in starts if start < place]) - 1
 
     def _moved(self, section: int, line: int, lines: int) -> tuple[int, int]:
         """So many lines on, or back. Past the end, the section is one that the file lacks."""
@@ -239,15 +235,19 @@ class Pager(Widget):
                 paragraphs = self._prose.section(number, self._is_typeset)
             except MemoryError:
                 held.clear()
-                gc.collect()
+                collect()
                 paragraphs = self._prose.section(number, self._is_typeset)
             if self._is_typeset:
                 paragraphs = [_unmarked(paragraph) for paragraph in paragraphs]
             size = paragraphs[-1].start + len(paragraphs[-1].text.decode())
-            held[number] = _Section(paragraphs, size, [])
+            held[number] = _Section(paragraphs, size, [], [])
         section = held[number]
         if self._setter and not section.starts:
-            section.starts.extend(self._setter.line_starts(section.paragraphs))
+            starts: list[int] = []  # the section must not be left with half of its lines
+            section.cuts.clear()
+            for paragraph in section.paragraphs:
+                self._setter.break_lines(paragraph, starts, section.cuts)
+            section.starts.extend(starts)
         return section
 
 

@@ -41,7 +41,7 @@ def reflow(lines: list[bytes], is_first: bool, is_marked: bool, typeset: bool) -
     indents, has_break = [], []
     for at, typed in enumerate(lines):
         lines[at] = typed.strip()
-        indents.append(typed.find(lines[at][:1]) if lines[at] else _WIDEST)
+        indents.append(len(typed) - len(typed.lstrip()) if lines[at] else _WIDEST)
         has_break.append(typed.endswith(b"  "))  # Markdown's way to keep a line break
     sizes = [len(line.decode()) for line in lines]
     margin = _margin(lines, sizes)
@@ -60,16 +60,17 @@ def reflow(lines: list[bytes], is_first: bool, is_marked: bool, typeset: bool) -
         if line_is_paragraph and kind != VERSE or markers.count(b"") == len(block) - 1:
             markers = [b"" if marker in _DASHES else marker for marker in markers]  # it is speech
         before = None
+        parts: list[bytes] = []  # of the last paragraph, which are joined once it is whole
         for line, marker in zip(block, markers):
             start, step, text = line.start, line.step, line.text.rstrip()
             last: Paragraph | None = paragraphs[-1] if before else None
             if last and before and _continues(last, before, line, kind, marker, left):
-                hangs = last.kind == PROSE and step > 1
-                text = b"".join((last.text, b" ", FILLER * (step - 1), text))  # in one copy
-                look = (VERSE, 0) if hangs else (last.kind, last.indent)
-                paragraphs[-1] = Paragraph(last.place, last.start, look[0], look[1], text)
+                parts.append(FILLER * (step - 1) + text if step > 1 else text)
+                if last.kind == PROSE and step > 1:  # it hangs
+                    paragraphs[-1] = Paragraph(last.place, last.start, VERSE, 0, last.text)
                 before = line
                 continue
+            _join(paragraphs, parts)
             own = ITEM if marker and kind != HEADING else kind
             if line_is_paragraph and own == PROSE and not is_marked and is_heading([text]):
                 own = HEADING
@@ -81,9 +82,16 @@ def reflow(lines: list[bytes], is_first: bool, is_marked: bool, typeset: bool) -
                 paragraphs.append(Paragraph(place, place, PROSE, 0, b""))
                 place += 1
             paragraphs.append(Paragraph(place, start, own, indent, text))
-            before = line
+            before, parts = line, [text]
+        _join(paragraphs, parts)
         stood_apart = paragraphs[-1].kind in (VERSE, ITEM)
     return paragraphs
+
+
+def _join(paragraphs: list[Paragraph], parts: list[bytes]) -> None:
+    if len(parts) > 1:
+        place, start, kind, indent, _ = paragraphs[-1]
+        paragraphs[-1] = Paragraph(place, start, kind, indent, b" ".join(parts))
 
 
 def _margin(lines: list[bytes], sizes: list[int]) -> int:

@@ -1,11 +1,15 @@
-"""Breaks paragraphs into lines, and draws them in a book face or in one of the screen's fonts."""
+"""Breaks paragraphs into lines, and draws them in a book face or in one of the screen's fonts.
+
+On a board, a page's time goes into allocating and collecting. So the text stays UTF-8, and the two
+loops that run over it decode it as they go. It holds only what `showable` lets through.
+"""
 
 from __future__ import annotations
 
 import gc
 
-from snail.ui.characters import substitute
-from snail.ui.charset import FILLER
+from micropython import const
+
 from snail.ui.mark import Mark, Painter
 from snail.ui.reflow import HEADING, ITEM, PROSE, VERSE
 from snail.ui.sheet import Font
@@ -13,18 +17,24 @@ from snail.ui.text import code_points
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable
 
     from snail.ui.canvas import Canvas
     from snail.ui.reflow import Paragraph
 
-# Lines are broken in a paragraph's outline, which has one byte for each character. ASCII stands for
-# itself, these have codes of their own, and any other character is 128 + its width.
-_NO_BREAK_SPACE = b"\x02"
-_OUTLINE = {"\xa0": _NO_BREAK_SPACE, "–": b"\x03", "—": b"\x04"}
-_DASHES = b"-", b"\x03", b"\x04"
-_JUSTIFIED_FROM = 38  # letters in a line; a shorter one would get holes
-_MOST_GLYPHS = 190
+_NO_BREAK_SPACE = b"\xc2\xa0"
+_DASHES = b"-", b"\xe2\x80\x93", b"\xe2\x80\x94"
+_FILLER = const(1)
+_JUSTIFIED_FROM = const(38)  # letters in a line; a shorter one would get holes
+_MOST_GLYPHS = const(190)
+
+
+def collect() -> int:
+    """Collect the garbage, and give the bytes that are free. On a PC there is no need."""
+    if not hasattr(gc, "mem_free"):
+        return 1 << 20
+    gc.collect()
+    return int(gc.mem_free())
 
 
 class BookFace(Font):
@@ -32,36 +42,55 @@ class BookFace(Font):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        for first in 32, 64, 96:
-            self.read(range(first, min(first + 32, 127)))
+        self._forget()
 
-    def read(self, codes: Sequence[int]) -> None:
+    def _forget(self) -> None:
+        self._count = 0
+        self.glyphs: list[dict[int, dict[int, bytes]]] = [{} for _ in self.tables]
+        """As [strip][code >> 5][code]. One table of over 64 makes collections twice as slow."""
+
+    def load(self, codes: Iterable[int]) -> None:
         """Made among the garbage of inflating, glyphs would lie all over the heap and cut it up.
 
         So the new ones pass through one string, and are made anew once that garbage has gone.
         """
-        if len(self.tables[0]) > _MOST_GLYPHS:
-            for table in self.tables:
-                table.clear()
-        new = list({code for code in codes if code not in self.tables[0]})
-        super().read(new)
+        if self._count > _MOST_GLYPHS:
+            self._forget()
+        new = [code for code in codes if code not in self.glyphs[0].get(code >> 5, ())]
+        self._count += len(new)
+        self.read(new)
         sizes = [2 * self.tables[0][code][0] for code in new]
-        for table in self.tables:
-            joined = b"".join([table.pop(code)[2 : 2 + size] for code, size in zip(new, sizes)])
+        for table, groups in zip(self.tables, self.glyphs):
+            joined = b"".join([table[code][2 : 2 + size] for code, size in zip(new, sizes)])
+            table.clear()
             if len(new) > 8:
-                gc.collect()
+                collect()
             at = 0
             for code, size in zip(new, sizes):
-                table[code] = joined[at : at + size]
+                groups.setdefault(code >> 5, {})[code] = joined[at : at + size]
                 at += size
 
     def _make_room(self) -> None:
-        """A page needs more glyphs than the other sheets may hold. They go with the pager."""
+        """Its glyphs do not count towards what the other sheets may hold."""
 
-    def width_of(self, code: int) -> int:
-        if code not in self.tables[0]:
-            self.read((code,))
-        return len(self.tables[0][code]) >> 1
+    def row(self, text: bytes, strip: int) -> list[bytes]:
+        """One strip of each glyph, after an empty one. Raises KeyError if one is not loaded."""
+        groups = self.glyphs[strip]
+        row = [b""] * (len(text.decode()) + 1)
+        at = code = 0
+        for byte in text:
+            if byte < 0x80:
+                code = byte
+            elif byte >= 0xC0:
+                code = byte & 0x1F
+                continue
+            else:
+                code = code << 6 | byte & 0x3F
+                if code < 0xA0:  # the second of three bytes
+                    continue
+            at += 1
+            row[at] = groups[code >> 5][code]
+        return row
 
 
 class _Pen(Painter):
@@ -73,41 +102,45 @@ class _Pen(Painter):
         self._is_bold = is_bold
 
     def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
-        codes = list(code_points(mark.content))
-        try:
-            rows = [[table[code] for code in codes] for table in self._face.tables]
-        except KeyError:
-            self._face.read(codes)
-            rows = [[table[code] for code in codes] for table in self._face.tables]
-        if not self._is_bold:
-            _stretch(rows, codes, mark.width, self._is_justified)
-        between = b"\0\0" if self._is_bold else b""
         # The indent is painted too: the canvas keeps a mask for each width that it is given.
         indent = 0 if self._is_bold else mark.x
-        for row in rows:
-            row.insert(0, bytes(2 * indent))
-        strips = [int.from_bytes(between.join(row), "little") for row in rows]
-        if self._is_bold:
-            strips = [strip | strip >> 16 for strip in strips]
+        strips = []
+        for strip in range(len(self._face.glyphs)):
+            try:
+                row = self._face.row(mark.content, strip)
+            except KeyError:
+                self._face.load(_codes_in(mark.content))
+                row = self._face.row(mark.content, strip)
+            if self._is_bold:
+                bits = int.from_bytes(b"\0\0".join(row), "little")
+                strips.append(bits | bits >> 16)
+            else:
+                self._stretch(row, strip, mark)
+                row[0] = bytes(2 * indent)
+                strips.append(int.from_bytes(b"".join(row), "little"))
         canvas.draw(strips, x - indent, y, mark.width + indent, mark.height)
 
+    def _stretch(self, row: list[bytes], strip: int, mark: Mark) -> None:
+        """Widen a line's spaces until it fills its mark; or, if they would gape, by one pixel."""
+        gaps = mark.content.count(b" ")
+        if not gaps:
+            return
+        spare = mark.width - (sum(map(len, row)) >> 1)
+        if not self._is_justified or spare > 12 * gaps:
+            spare = min(spare, gaps)
+        space = self._face.glyphs[strip][1][32]
+        narrow = bytes(len(space) + 2 * (max(0, spare) // gaps))
+        wide = narrow + b"\0\0"
+        wide_ones = max(0, spare) % gaps
+        at = 0
+        while gaps:
+            at = row.index(space, at + 1)
+            if row[at] is space:  # and not the blank strip of some narrow glyph
+                row[at] = wide if gaps <= wide_ones else narrow
+                gaps -= 1
+
     def words(self, mark: Mark) -> str:
-        return str(mark.content)
-
-
-def _stretch(rows: list[list[bytes]], codes: list[int], width: int, is_justified: bool) -> None:
-    """Widen a line's spaces until it fills `width`; or, if they would gape, by one pixel."""
-    gaps = codes.count(32)
-    spare = width - (sum(map(len, rows[0])) >> 1)
-    if not is_justified or spare > 12 * gaps:
-        spare = min(spare, gaps)
-    at = -1
-    while gaps and spare > 0:
-        at = codes.index(32, at + 1)
-        extra = spare // gaps
-        for row in rows:
-            row[at] += bytes(2 * extra)
-        spare, gaps = spare - extra, gaps - 1
+        return str(mark.content.decode())
 
 
 class Setter:
@@ -118,29 +151,31 @@ class Setter:
         self.width = width
         self._face = face = font if isinstance(font, BookFace) else None
         self.is_typeset = bool(face)
-        widths = {code: self._width_of(code) for code in range(32, 127)}
-        widths[FILLER[0]] = 0
-        self._widths = widths
-        self._letter = widths[ord("e")]
+        self._widths = {0: {_FILLER: 0}}
+        """In groups, as a face's glyphs are."""
+        self._is_loose = False
+        self._learn(b"e ")
+        self._letter = self._measure(b"e")
         if face:
             self._ragged, self._bold = _Pen(face, False, False), _Pen(face, False, True)
             is_justified = width >= _JUSTIFIED_FROM * self._letter
             self._filled = _Pen(face, is_justified, False)
-            widths[32] += not is_justified  # only a justified line may have its spaces tight
+            self._is_loose = not is_justified  # only a justified line may have its spaces tight
+            self._widths[1][32] += self._is_loose
 
-    def _width_of(self, code: int) -> int:
-        return self._face.width_of(code) if self._face else self.font.width
+    def _learn(self, text: bytes) -> None:
+        """Make sure that the widths of a text's characters are known."""
+        widths, face = self._widths, self._face
+        new = [code for code in _codes_in(text) if code not in widths.get(code >> 5, ())]
+        if face and new:
+            face.load(new)
+        for code in new:
+            width = len(face.glyphs[0][code >> 5][code]) >> 1 if face else self.font.width
+            widths.setdefault(code >> 5, {})[code] = width
 
-    def _stand_in(self, character: str) -> bytes:
-        """Raises KeyError for a glyph that has not been read: the stack has no room for that."""
-        face = self._face
-        width = len(face.tables[0][ord(character)]) >> 1 if face else self.font.width
-        stand_in = _OUTLINE.get(character) or bytes((128 + width,))
-        self._widths[stand_in[0]] = width
-        return stand_in
-
-    def _measure(self, text: str) -> int:
-        return sum([self._width_of(code) for code in code_points(text)])
+    def _measure(self, text: bytes) -> int:
+        widths = [self._widths[code >> 5][code] for code in code_points(text.decode())]
+        return sum(widths) - self._is_loose * text.count(b" ")
 
     def _indent(self, paragraph: Paragraph, is_first: bool) -> int:
         indent: int = paragraph.indent * self._letter
@@ -149,90 +184,95 @@ class Setter:
         if is_first:
             return min(indent, self.width >> 1)
         if paragraph.kind == ITEM:
-            marker = paragraph.text.partition(b" ")[0].decode()
-            indent += self._measure(marker + " ") + self.is_typeset
+            indent += (
+                self._measure(paragraph.text[: paragraph.text.find(b" ") + 1]) + self.is_typeset
+            )
         elif paragraph.kind == VERSE:
             indent += (3 if self._face else 2) * self._letter
         else:
             return 0
         return min(indent, self.width >> 1)
 
-    def line_starts(self, paragraphs: list[Paragraph]) -> list[int]:
-        """The position of each line."""
-        starts = []
-        for paragraph in paragraphs:
-            outline = paragraph.text
-            if len(outline.decode()) < len(outline):
-                leads = [code for code in set(outline) if code >= 0xC0]
-                while leads:
-                    try:
-                        outline, leads = substitute(outline, leads, self._stand_in), []
-                    except KeyError:
-                        self.font.read(_codes_in(paragraph.text))
-            starts.append(paragraph.place)
-            widths = self._widths
-            if paragraph.kind == HEADING and self._face:
-                widths = {code: width and width + 1 for code, width in widths.items()}
-            room = self.width - self._indent(paragraph, True)
-            later = self.width - self._indent(paragraph, False)
-            dashes = [dash for dash in _DASHES if dash in outline]
-            at = 0
-            while True:
-                at = _line_end(outline, at, self._fit(outline, at, room, widths), dashes)
-                if at >= len(outline):
-                    break
-                starts.append(paragraph.start + at)
-                room = later
-        return starts
+    def break_lines(self, paragraph: Paragraph, places: list[int], cuts: list[int]) -> None:
+        """Add each line's position to `places`, and where it starts in the text to `cuts`."""
+        text, place = paragraph.text, paragraph.start
+        spacing = int(paragraph.kind == HEADING and self.is_typeset)
+        places.append(paragraph.place)
+        cuts.append(0)
+        while True:
+            start = cuts[-1]
+            try:
+                room = self.width - self._indent(paragraph, not start)
+                end = _line_end(text, start, self._fit(text, start, room, spacing))
+            except KeyError:
+                self._learn(text)
+                continue
+            if end == len(text):
+                return
+            place += len(text[start:end].decode())
+            places.append(place)
+            cuts.append(end)
 
-    def _fit(self, outline: bytes, start: int, room: int, widths: dict[int, int]) -> int:
+    def _fit(self, text: bytes, start: int, room: int, spacing: int) -> int:
         """Where the first character that does not fit is. One always fits."""
-        size = len(outline)
-        end = min(size, start + room // self._letter)
-        room -= sum(map(widths.get, outline[start:end]))  # type: ignore[arg-type]
-        while end < size and room >= 0:
-            room -= widths[outline[end]]
-            end += 1
-        while room < 0:
-            end -= 1
-            room += widths[outline[end]]
-        return max(end, start + 1)
+        widths = self._widths
+        code = 0
+        for end in range(start, len(text)):
+            byte = text[end]
+            if byte < 0x80:
+                code = byte
+            elif byte >= 0xC0:
+                code = byte & 0x1F
+                continue
+            else:
+                code = code << 6 | byte & 0x3F
+                if code < 0xA0:  # the second of three bytes
+                    continue
+            room -= widths[code >> 5][code] + spacing
+            if room < 0:
+                first = end - (code > 0x7F) - (code > 0x7FF)
+                return first if first > start else end + 1
+        return len(text)
 
-    def mark(self, paragraph: Paragraph, text: str, is_first: bool, is_last: bool, y: int) -> Mark:
-        """The mark for `text`, which is one of a paragraph's lines."""
-        text = text.replace("\x01", "").replace("\xa0", " ").rstrip()
-        x = self._indent(paragraph, is_first)
+    def mark(self, paragraph: Paragraph, start: int, end: int, y: int) -> Mark:
+        """The mark for the line between two cuts of a paragraph."""
+        text = paragraph.text[start:end].replace(b"\1", b"").replace(_NO_BREAK_SPACE, b" ").rstrip()
+        x = self._indent(paragraph, not start)
         if not self._face:
-            return self.font.mark(0, y, " " * (x // self._letter) + text)
+            return self.font.mark(0, y, " " * (x // self._letter) + text.decode())
         if paragraph.kind == HEADING:
-            width = min(self.width, self._measure(text) + len(text))
+            width = min(self.width, self._measure(text) + len(text.decode()))
             return Mark((self.width - width) >> 1, y, width, self.font.height, self._bold, text)
-        pen = self._filled if paragraph.kind == PROSE and not is_last else self._ragged
+        is_filled = paragraph.kind == PROSE and end < len(paragraph.text)
+        pen = self._filled if is_filled else self._ragged
         return Mark(x, y, self.width - x if text else 0, self.font.height, pen, text)
 
 
-def _codes_in(text: bytes) -> list[int]:
+def _codes_in(text: bytes) -> set[int]:
     codes: set[int] = set()
     start = 0
     while start < len(text):  # a little at a time, as a list of codes is large
-        end = text.find(b" ", start + 64) + 1 or len(text)
+        end = min(start + 64, len(text))
+        while end < len(text) and text[end] & 0xC0 == 0x80:
+            end += 1
         codes.update(code_points(text[start:end].decode()))
         start = end
-    return [code for code in codes if code > 127]
+    return codes
 
 
-def _line_end(outline: bytes, start: int, limit: int, dashes: list[bytes]) -> int:
+def _line_end(text: bytes, start: int, limit: int) -> int:
     """Where the next line starts: after a space or a dash, or a no-break space, or at `limit`."""
-    size = len(outline)
-    if limit >= size:
+    size = len(text)
+    if limit == size:
         return size
-    end = outline.rfind(b" ", start, limit + 1) + 1
-    if end < limit - 1:
-        for dash in dashes:
-            after = outline.rfind(dash, max(start, end) + 1, limit) + 1
-            if after and not outline.startswith(dash, after):
-                end = after
-    end = end or outline.rfind(_NO_BREAK_SPACE, start + 1, limit + 1) + 1 or limit
-    while end < size and outline[end] in (1, 32):  # fillers and spaces
+    end = text.rfind(b" ", start, limit + 1) + 1
+    for dash in _DASHES if end < limit - 1 else ():
+        at = text.rfind(dash, max(start, end) + 1, limit)
+        if at >= 0 and not text.startswith(dash, at + len(dash)):
+            end = at + len(dash)
+    if not end:
+        at = text.rfind(_NO_BREAK_SPACE, start + 1, limit + 2)
+        end = limit if at < 0 else at + 2
+    while end < size and text[end] in (_FILLER, 32):
         end += 1
     return end
