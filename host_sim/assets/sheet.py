@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 from itertools import accumulate
 
+import zopfli.zlib
 from PIL import Image
 
 STRIP = 16
@@ -33,7 +34,8 @@ def encode(glyphs: Sequence[Image.Image], body: int = 0, quick: int = 0) -> byte
 def _deflated(data: bytes) -> bytes:
     strategies = zlib.Z_DEFAULT_STRATEGY, zlib.Z_FILTERED, zlib.Z_FIXED
     packers = [zlib.compressobj(9, wbits=-11, strategy=strategy) for strategy in strategies]
-    return min((packer.compress(data) + packer.flush() for packer in packers), key=len)
+    tightest: bytes = zopfli.zlib.compress(data, numiterations=50)[2:-4]  # less zlib's wrapping
+    return min(tightest, *(packer.compress(data) + packer.flush() for packer in packers), key=len)
 
 
 def _strips(glyph: Image.Image) -> bytes:

@@ -124,7 +124,7 @@ class LoadedDrive:
         else:
             files = build.build()
         if self._is_small and not self.folder:  # as `snail install` fills such a drive
-            files = needs.with_deflated_apps(needs.only_for(self._fitted or "oled", files))
+            files = needs.for_a_small_drive(self._fitted or "oled", files)
         app_files = apps.files_of(self.app_file) if self.app_file else {}
         names.check(app_files, self.app_file)
         names.check((name.lstrip("/") for name in self._extra), "`files`")

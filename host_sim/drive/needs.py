@@ -5,12 +5,15 @@ import functools
 import io
 import re
 import tokenize
+import zipfile
 import zlib
 from collections.abc import Mapping
+from pathlib import Path
 
 from host_sim.devices.catalog import handheld
 from host_sim.devices.files import unused_files
-from host_sim.drive.build import Files
+from host_sim.drive import compiler
+from host_sim.drive.build import COMPILED_MARK, Files
 from snail.shell.source import DEFLATED
 from snail.ui import pbm
 from snail.ui.pager import FACES
@@ -20,22 +23,31 @@ _SIZED_PICTURE = re.compile(r"(apps/[^/]+/[^/]+?)(-\d+)?\.pbm")
 _LARGEST_PORTRAIT = "apps/art/billy-184.pbm"  # the next size takes its place
 _BARE_PACKAGES = ("adafruit_epd", "snail/dialogs", "snail/tasks")
 """Their `__init__` has no code, and a folder is a package without one."""
+_EPD = "lib/snail/hardware/epd"
+LICENCES = "lib/licenses.zip"
+_FONT_LICENCES = "lib/snail/ui/sheets/LICENSE.txt"
+
+
+def for_a_small_drive(panel: str, files: Mapping[str, bytes]) -> Files:
+    """All that this panel uses of `files`, compiled or not, in as little room as it can have."""
+    needed = _with_recorded_epd(only_for(panel, files))
+    return _with_zipped_licences(_with_every_module_compiled(with_deflated_apps(needed)))
 
 
 def only_for(panel: str, files: Mapping[str, bytes]) -> Files:
     """`files`, compiled or not, less those that are never opened when this panel is fitted."""
-    height = handheld(panel).controller(lambda: 0.0).picture().height
+    width, height = handheld(panel).controller(lambda: 0.0).picture().size
     modules = unused_files(panel)
     unused = modules | {name.removesuffix(".py") + ".mpy" for name in modules}
     unused |= _sheets_taller_than(height, files) | oversized_pictures(panel, files)
     # Without its 32x64 font, the board enlarges the 16x32.
     faces = ["32x64"]
-    faces += FACES[3:] if Geometry(height, height, False, False).compact else [*FACES[:2], "7x13B"]
+    faces += FACES[3:] if Geometry(width, height, False, False).compact else [*FACES[:2], "7x13B"]
     unused |= {
         f"lib/{package}/__init__.{kind}" for package in _BARE_PACKAGES for kind in ("py", "mpy")
     }
     unused |= {f"lib/snail/ui/sheets/{face}.fnt" for face in faces}
-    unused.add(_LARGEST_PORTRAIT)
+    unused |= {_LARGEST_PORTRAIT} | _unused_icons(width, height)
     return {name: data for name, data in files.items() if name not in unused}
 
 
@@ -47,6 +59,41 @@ def with_deflated_apps(files: Mapping[str, bytes]) -> Files:
             header = b"".join(re.findall(rb"(?m)^# (?:name|icon):.*\n", source[:768]))
             result[name] = header + DEFLATED + zlib.compress(_bare(source), 9, wbits=-12)
     return result
+
+
+def _with_recorded_epd(files: Files) -> Files:
+    """The same files, without Adafruit's e-ink library. recorded_epd.py says how."""
+    if not files.keys() & {f"{_EPD}.py", f"{_EPD}.mpy"}:
+        return files
+    replaced = f"{_EPD}.", "lib/adafruit_epd/", "lib/adafruit_framebuf."
+    kept = {name: data for name, data in files.items() if not name.startswith(replaced)}
+    return kept | {f"{_EPD}.py": Path(__file__).with_name("recorded_epd.py").read_bytes()}
+
+
+def _with_every_module_compiled(files: Files) -> Files:
+    """In a compiled release, the modules that are still source: an app's own, for one."""
+    bundled, mark = compiler.bundled(), files.get(COMPILED_MARK)
+    # The first two bytes give the format, which another compiler's files may not share.
+    if not (bundled and mark and mark[:2] == bundled.compile("empty.py", b"")[:2]):
+        return files
+    result = dict(files)
+    for name in filter(re.compile(r"(lib|apps/[^/]+)/.+\.py").fullmatch, files):
+        result[name.removesuffix(".py") + ".mpy"] = bundled.compile(name, result.pop(name))
+    return result
+
+
+def _with_zipped_licences(files: Files) -> Files:
+    """The same files, with the library's licences as one text in a ZIP file."""
+    licences = sorted(name for name in files if re.fullmatch(r"lib/.+\.txt", name))
+    text = b"\n".join(f"==== {name} ====\n\n".encode() + files[name] for name in licences)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("licenses.txt"), text, zipfile.ZIP_DEFLATED, 9)
+    # The docs' example of a pager opens the fonts' licences, so a text stays in their place.
+    return {name: data for name, data in files.items() if name not in licences} | {
+        LICENCES: packed.getvalue(),
+        _FONT_LICENCES: f"The licences of these fonts are in {LICENCES}.\n".encode(),
+    }
 
 
 def with_bare_firmware(files: Mapping[str, bytes]) -> Files:
@@ -76,6 +123,13 @@ def _bare(source: bytes) -> bytes:
             for number in range(first.lineno - 1, first.end_lineno or 0) if rest else ():
                 lines[number] = b"\n"
     return b"".join(lines)
+
+
+def _unused_icons(width: int, height: int) -> set[str]:
+    """The sizes that no style of this panel has, with large text or without."""
+    panels = [Geometry(width, height, False, large) for large in (False, True)]
+    used = {style.icon_scale for panel in panels for style in panel.styles}
+    return {f"lib/snail/ui/sheets/icons{scale}.fnt" for scale in {1, 2, 3} - used}
 
 
 def _sheets_taller_than(height: int, files: Mapping[str, bytes]) -> set[str]:

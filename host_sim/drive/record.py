@@ -4,8 +4,10 @@ A record is a JSON object that maps each file's path to the digest of its conten
 """
 
 import functools
+import gzip
 import hashlib
 import json
+import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -13,6 +15,8 @@ from host_sim.drive import build, compiler, names
 
 INSTALLED = ".snail.json"
 """Written by `snail install`, and by the simulator in a folder that it fills."""
+GZIPPED = ".snail.json.gz"
+"""What a small drive has in its place."""
 BUILT = "lib/snail/built.json"
 """Written by `snail build`. It is not hidden, so that a copy by hand takes it along."""
 PUSHED = ".snail-pushed.json"
@@ -33,6 +37,17 @@ def digests_of(files: Mapping[str, bytes]) -> Digests:
 
 def encode(digests: Mapping[str, str]) -> bytes:
     return json.dumps(digests, indent=0, separators=(",", ":"), sort_keys=True).encode()
+
+
+def gzipped(files: Mapping[str, bytes]) -> bytes:
+    return gzip.compress(encode(digests_of(files)), mtime=0)
+
+
+def _gunzipped(data: bytes | None) -> bytes:
+    try:
+        return zlib.decompressobj(wbits=31).decompress(data or b"", LARGEST + 1)
+    except zlib.error:
+        return b""
 
 
 def parse(data: bytes | None) -> Digests:
@@ -63,7 +78,7 @@ class Shipped:
 
     def __init__(self, read: Callable[[str], bytes | None]) -> None:
         """`read` gives a file of the drive, or None."""
-        self.installed = parse(read(INSTALLED))
+        self.installed = parse(read(INSTALLED)) | parse(_gunzipped(read(GZIPPED)))
         self._records = [self.installed, parse(read(BUILT)), *earlier_releases()]
 
     def names(self) -> set[str]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 
-from host_sim.devices.catalog import HANDHELDS
 from snail.hardware import HardwareError
 from snail.hardware.settings import key_of, parse
 
@@ -20,7 +19,7 @@ def starter(panel: str) -> bytes:
     """
     panel = panel.lower()
     return (
-        f"# One of {', '.join(HANDHELDS)}.\n"
+        "# `snail panels` lists the names, such as oled, oled-i2c, sh1106, eink29 and eink42.\n"
         "# Unset, it is the board's own display, or else oled.\n"
         f'{"# " if panel == "oled" else ""}SNAIL_PANEL = "{panel}"\n\n'
         "# To move a wire, or to start in an app:\n"

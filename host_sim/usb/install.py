@@ -29,13 +29,15 @@ def plan(board: Board, build: Mapping[str, bytes], panel: str | None = None) -> 
     shipped = Shipped(board.drive.read)
     _plan_firmware(change, ours, shipped)
     _plan_apps(change, ours, shipped)
-    change.put(record.INSTALLED, record.encode(record.digests_of(ours)))
+    is_small = space.is_small(board)
+    change.put(record.INSTALLED, None if is_small else record.encode(record.digests_of(ours)))
+    change.put(record.GZIPPED, record.gzipped(ours) if is_small else None)
     change.reserve = space.still_needed_for_saves(board)
-    if space.is_small(board) and COMPILED_MARK not in ours:
+    if is_small and COMPILED_MARK not in ours:
         change.if_too_full = (
             "Source is too large for so small a drive. Leave --source out, or give --mpy-cross."
         )
-    elif space.is_small(board) and space.has_large_save_files(board):
+    elif is_small and space.has_large_save_files(board):
         change.if_too_full += (
             " Its save files are 100 KB larger than new ones would be: run `snail saves backup "
             "FILE --sync`, delete the saves folder, install, then run `snail saves restore FILE`."
@@ -62,8 +64,9 @@ def _plan_firmware(change: Change, ours: Files, shipped: Shipped) -> None:
     """The firmware is always made whole. Whatever of the user's is in its way is backed up."""
     drive = change.drive
     # CircuitPython prefers a .py to a .mpy of the same name, and code.txt to code.py.
-    hiding = {name.removesuffix(".mpy") + ".py" for name in ours if name.endswith(".mpy")}
-    in_the_way = {*filter(is_firmware, ours), *drive.names("lib/snail"), *hiding, "code.txt"}
+    firmware = list(filter(is_firmware, ours))
+    hiding = {name.removesuffix(".mpy") + ".py" for name in firmware if name.endswith(".mpy")}
+    in_the_way = {*firmware, *drive.names("lib/snail"), *hiding, "code.txt"}
     spelling = {name.lower(): name for name in ours}  # FAT ignores case
     for name in sorted({_spelled(drive, name, spelling) for name in in_the_way}):
         present = drive.read(name)

@@ -19,7 +19,7 @@ def files_for(board: Board, panel: str, files: Mapping[str, bytes]) -> Files:
     if panel not in HANDHELDS:
         return dict(files)
     if is_small(board):
-        return needs.with_deflated_apps(needs.only_for(panel, files))
+        return needs.for_a_small_drive(panel, files)
     if COMPILED_MARK not in files and sum(map(len, files.values())) > board.drive_size * 2 // 3:
         return needs.with_bare_firmware(needs.only_for(panel, files))
     return dict(files)

@@ -56,12 +56,11 @@ def release() -> tuple[dict[str, object], Files]:
         }
         on_a_pico, on_another = _taken_by(empty, "raspberry_pi_pico"), _taken_by(empty, "")
     usual = record.digests_of(drives["oled"])
-    deflated = dict(needs.with_deflated_apps(drives["oled"]).items() - drives["oled"].items())
-    contents |= {record.digest(data): data for data in deflated.values()}
+    small = {name: _on_a_small_drive(name, drives[name]) for name in HANDHELDS}
+    contents |= {record.digest(data): data for it in small.values() for data in it.values()}
     facts: dict[str, object] = {
         "files": usual,
-        "deflated": record.digests_of(dict(sorted(deflated.items()))),
-        "panels": [_panel(name, drives[name], usual) for name in HANDHELDS],
+        "panels": [_panel(name, drives[name], small[name], usual) for name in HANDHELDS],
         "ownPanels": own_panels,
         "picoTakes": on_a_pico,
         "otherTakes": on_another,
@@ -79,7 +78,14 @@ def _taken_by(drive: Drive, board_id: str) -> list[str]:
     return list(filter(board.Board(drive, "", board_id, "10").takes, HANDHELDS))
 
 
-def _panel(name: str, drive: Files, usual: record.Digests) -> dict[str, object]:
+def _on_a_small_drive(panel: str, drive: Files) -> Files:
+    """The files that `snail install` puts there, with its record of them, but for the settings."""
+    ours = {name: drive[name] for name in drive.keys() - {"settings.toml", record.BUILT}}
+    ours = needs.for_a_small_drive(panel, ours)
+    return ours | {record.GZIPPED: record.gzipped(ours)}
+
+
+def _panel(name: str, drive: Files, small: Files, usual: record.Digests) -> dict[str, object]:
     handheld = HANDHELDS[name]
     settings = handheld.settings
     return {
@@ -89,5 +95,6 @@ def _panel(name: str, drive: Files, usual: record.Digests) -> dict[str, object]:
         "size": handheld.controller(lambda: 0).size,
         "wires": {role: settings[role] for role in handheld.wires if role != "latch"},
         "files": dict(sorted(record.digests_of(drive).items() - usual.items())),
-        "unused": sorted(drive.keys() - needs.only_for(name, drive).keys()),
+        "unused": sorted(drive.keys() - small.keys()),
+        "whenSmall": dict(sorted(record.digests_of(small).items() - usual.items())),
     }

@@ -1,22 +1,29 @@
 """Snailbox on the 508 KB drive of a Pico W. With -s, the first test prints what is left."""
 
 import dis
+import gzip
+import io
+import zipfile
 import zlib
 
 import pytest
 
+from host_sim.devices.catalog import HANDHELDS
 from host_sim.devices.flash import PICO_W_MEGABYTES, Flash
-from host_sim.drive import build, needs
+from host_sim.devices.ssd16xx import Ssd16xx
+from host_sim.drive import build, needs, record
 from host_sim.errors import UserError
-from host_sim.usb import doctor
+from host_sim.usb import doctor, push
 from host_sim.usb.board import identify
+from snail.hardware.catalog import PANELS as DRIVERS
 from snail.shell.source import DEFLATED
+from tests.saves.conftest import Console
 from tests.usb.fat_drive import FatDrive, new_files
 
-FREE_KB = {"oled": 34, "waveshare29": 20, "eink29": 8, "eink42": 8}
-"""What must be left for the owner's own apps and books. The aim is 50 KB, which is not met."""
+FREE_KB = 44
+"""What must be left for the owner's own apps and books."""
 
-PANELS = list(FREE_KB)
+PANELS = [name for name, it in HANDHELDS.items() if it.board_id == "raspberry_pi_pico"]
 APPS = [name[5:-3] for name in build.bundled_apps() if name.endswith(".py")]
 # What else CircuitPython puts on a drive that it formats.
 FORMATTED = dict.fromkeys([".fseventsd/no_log", ".metadata_never_index", ".Trashes"], b"")
@@ -32,7 +39,7 @@ def start(boot, monkeypatch):
     """Runs the firmware on a small drive that has just the files of this one, as source."""
 
     def run(drive, panel):
-        source = build.firmware()
+        source = needs.for_a_small_drive(panel, build.build())
         files = {}
         for name, data in drive.flash.files().items():
             as_source = name.removesuffix(".mpy") + ".py"
@@ -43,21 +50,20 @@ def start(boot, monkeypatch):
 
 
 def with_save_files(drive):
-    """Take the room that the board's save files take at its first start."""
-    needed = drive.install(build.release()[0]).reserve
-    for name in "saves/a/save.bin", "saves/b/save.bin":
-        drive.flash.write(name, bytes(needed // 2 - 1024))
+    """The drive after the board's first start, at which boot.py makes the save files."""
+    Console(drive.flash).flash.power_on()
+    assert drive.read("saves/a/save.bin") and drive.read("saves/b/save.bin")
     return drive
 
 
-@pytest.mark.parametrize("panel", PANELS)
+@pytest.mark.parametrize("panel", [*PANELS, "badger-w"])
 def test_every_app_fits_with_room_to_spare(panel):
-    drive = pico_w()
-    change = drive.install(build.release()[0], panel)
-    free = drive.space()[0] - change.reserve
-    print(f"\n{panel}: {free // 1024} KB free, after {change.reserve // 1024} KB for saves")
-    assert all(drive.read(f"apps/{app}.py") for app in APPS)
-    assert change.reserve > 0 and free >= FREE_KB[panel] * 1024
+    drive = pico_w(HANDHELDS[panel].board_id) if panel == "badger-w" else pico_w()
+    drive.install(build.release()[0], panel)
+    free = with_save_files(drive).space()[0]
+    print(f"\n{panel}: {free / 1024} KB free")
+    assert all(drive.read(f"apps/{app}.py") or drive.read(f"apps/{app}.mpy") for app in APPS)
+    assert free >= FREE_KB * 1024
 
 
 @pytest.mark.parametrize("panel", ["oled", "eink29"])
@@ -73,6 +79,50 @@ def test_what_is_left_off_is_never_missed(start, boot, panel):
         for sim in trimmed, whole:
             sim.press("ok")
             sim.hold("back", 1500)
+
+
+@pytest.mark.parametrize("panel", [name for name, it in DRIVERS.items() if it.driver == "epd"])
+def test_a_panel_gets_the_same_bytes_without_adafruits_library(boot, monkeypatch, panel):
+    def sent_with(files):
+        sent = []
+        monkeypatch.setattr(Ssd16xx, "write", lambda *its: (sent.append(its[1:]), write(*its)))
+        boot(None, panel, files=files).close()
+        return sent
+
+    write, small = Ssd16xx.write, needs.for_a_small_drive(panel, build.build())
+    assert not [name for name in small if "adafruit_epd" in name or "framebuf" in name]
+    whole = sent_with({})
+    assert (b"\x12", False) in whole
+    assert sent_with(dict.fromkeys(build.build()) | small) == whole
+
+
+def test_every_licence_is_there_word_for_word():
+    drive = pico_w()
+    drive.install(build.release()[0], "waveshare29")
+    text = zipfile.ZipFile(io.BytesIO(drive.read(needs.LICENCES))).read("licenses.txt")
+    for name in "licenses/adafruit", "snail/ui/sheets/LICENSE", "snail/hardware/waveshare29":
+        assert build.firmware()[f"lib/{name}.txt"] in text
+
+
+@pytest.mark.parametrize(
+    "recorded", [b"", b"\x1f\x8b damaged", gzip.compress(bytes(2**21))], ids=len
+)
+def test_a_damaged_record_is_written_again_and_loses_nothing(recorded):
+    drive = pico_w()
+    drive.install(build.release()[0])
+    before = drive.flash.files()
+    drive.flash.write(record.GZIPPED, recorded)
+    assert list(drive.install(build.release()[0]).writes) == [record.GZIPPED]
+    assert drive.flash.files() == before
+
+
+def test_a_pushed_app_has_its_own_modules_as_source_again():
+    drive = pico_w()
+    drive.install(build.release()[0])
+    assert drive.read("apps/snake/duel.mpy")
+    push.plan(identify(drive), push.gather([build.ROOT / "apps/snake.py"])).apply()
+    drive.install(build.release()[0])
+    assert drive.read("apps/snake/duel.py") == build.bundled_apps()["apps/snake/duel.py"]
 
 
 def test_a_small_drive_is_known_by_its_size_or_by_its_board(folder_board, snail_command):
@@ -98,14 +148,16 @@ def test_another_panel_is_named_by_doctor_and_added_by_install():
 
 @pytest.mark.parametrize("cut_after", [None, 3, 150, 260])
 def test_a_full_drive_takes_a_release_in_which_every_file_differs(tmp_path, cut_after):
-    drive = with_save_files(pico_w())
+    drive = pico_w()
+    drive.install(build.release()[0])
+    with_save_files(drive)
     edited = b"#" * len(drive.read("lib/snail/context.mpy"))
     drive.flash.write("lib/snail/context.mpy", edited)
     drive.flash.write("book.txt", bytes(drive.space()[0]))
     assert drive.space()[0] == 0
     users = {name: drive.read(name) for name in ["book.txt", *drive.names("saves")]}
     newer = {name: data[:-1] + bytes([data[-1] ^ 1]) for name, data in build.release()[0].items()}
-    newer |= {f"apps/{app}.py": build.bundled_apps()[f"apps/{app}.py"] + b"0\n" for app in APPS}
+    newer |= {f"apps/{app}.py": build.bundled_apps()[f"apps/{app}.py"] + b"x = 0\n" for app in APPS}
     if cut_after:
         drive.pull_after(cut_after)
         with pytest.raises(UserError, match="Check the cable"):
@@ -114,10 +166,10 @@ def test_a_full_drive_takes_a_release_in_which_every_file_differs(tmp_path, cut_
     drive.install(newer)
 
     after = drive.flash.files()
-    ours = [name for name in after if name in newer and name != "settings.toml"]
-    expected = needs.with_deflated_apps(newer)
+    expected = needs.for_a_small_drive("oled", newer)
+    ours = expected.keys() - {"settings.toml"}
     assert len(ours) > 100 and all(after[name] == expected[name] for name in ours)
-    assert users.items() <= after.items() and all(f"apps/{app}.py" in after for app in APPS)
+    assert users.items() <= after.items()
     kept_on_the_pc = tmp_path.glob("data/backups/*/backup/lib/snail/context.mpy")
     assert {path.read_bytes() for path in kept_on_the_pc} == {edited}
 

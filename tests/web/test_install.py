@@ -5,6 +5,7 @@ file system, which has the same interface.
 """
 
 import base64
+import gzip
 import io
 import zipfile
 
@@ -137,10 +138,19 @@ def used_board():
     }
 
 
+def used_small_board():
+    files = used_board() | {"apps/snake/duel.py": b"my own, which outranks the .mpy"}
+    files[record.GZIPPED] = gzip.compress(files.pop(record.INSTALLED))
+    return files
+
+
 BOARDS = {
     "new": ("eink29", boot_out() | {"code.py": b'print("Hello World!")\n'}),
     "used": ("eink213", boot_out(version="9.2.8") | used_board()),
     "small": ("oled", boot_out("raspberry_pi_pico_w") | {"settings.toml": b'WIFI = "x"\n'}),
+    "small, with e-ink": ("eink29", boot_out("raspberry_pi_pico_w") | used_board()),
+    "small and used": ("eink42", boot_out("raspberry_pi_pico_w") | used_small_board()),
+    "small, with its own panel": ("badger-w", boot_out("pimoroni_badger2040w")),
     "own panel": ("badger", boot_out("pimoroni_badger2040") | {"code.py": NOTE}),
 }
 
@@ -158,7 +168,7 @@ def test_a_folder_ends_as_snail_install_leaves_it(visit, snail_command, tmp_path
         visitor.is_told("changes from oled to eink213")
     confirm(visitor, "Install")
     assert not differences(get(visitor), tree(tmp_path))
-    if case == "used":
+    if "used" in case:
         begin_install(visitor, panel)
         visitor.is_told("Up to date")
 

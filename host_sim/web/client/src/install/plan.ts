@@ -6,8 +6,8 @@ import { Refusal } from "../dom";
 import type { Files } from "../protocol";
 import type { Board } from "./board";
 import { Change, NOTE } from "./change";
-import { BUILT, digestsOf, encodeRecord, INSTALLED, isFirmware, Shipped } from "./record";
-import { driveFor, handheldNamed } from "./release";
+import { BUILT, digestsOf, encodeRecord, GZIPPED, INSTALLED, isFirmware, Shipped } from "./record";
+import { driveFor } from "./release";
 import * as settings from "./settings";
 
 const LITTER = /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db|[^/]*\.(pyc|crswap))$/;
@@ -15,16 +15,17 @@ const LITTER = /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db|[^/]*\.(pyc|crswap))$/;
 export async function planInstall(board: Board, panel: string): Promise<Change> {
   const change = new Change(board.drive);
   const fitted = await planSettings(change, board, panel);
-  const unused = board.isSmall ? (handheldNamed(fitted)?.unused ?? []) : [];
-  const ours = driveFor(panel, unused.length > 0);
-  for (const path of ["settings.toml", BUILT, ...unused]) ours.delete(path);
-  if (unused.length) {
+  const ours = driveFor(fitted, board.isSmall);
+  const gzipped = ours.get(GZIPPED);
+  for (const path of ["settings.toml", BUILT, GZIPPED]) ours.delete(path);
+  if (gzipped) {
     change.notes.push(`This drive is small, so it gets only what the ${fitted} panel needs.`);
   }
   const shipped = await Shipped.on(board.drive);
   await planFirmware(change, ours, shipped);
   await planApps(change, ours, shipped);
-  await change.put(INSTALLED, encodeRecord(await digestsOf(ours)));
+  await change.put(INSTALLED, gzipped ? undefined : encodeRecord(await digestsOf(ours)));
+  await change.put(GZIPPED, gzipped);
   return change;
 }
 
@@ -62,7 +63,7 @@ async function planFirmware(change: Change, ours: Files, shipped: Shipped): Prom
   const paths = [...ours.keys()];
   // CircuitPython prefers a .py to a .mpy of the same name, and code.txt to code.py.
   const hiding = paths
-    .filter((path) => path.endsWith(".mpy"))
+    .filter((path) => isFirmware(path) && path.endsWith(".mpy"))
     .map((it) => it.replace(/mpy$/, "py"));
   const inTheWay = [
     ...paths.filter(isFirmware),

@@ -1,11 +1,14 @@
 // The records that tell Snailbox's files from the user's own, as host_sim/drive/record.py has them.
 
+import { gunzipSync } from "fflate";
 import { encode } from "../bytes";
 import type { Bytes, Files } from "../protocol";
 import type { Drive } from "./drive";
 import { type Digests, release } from "./release";
 
 export const INSTALLED = ".snail.json";
+/** What a small drive has in its place. */
+export const GZIPPED = ".snail.json.gz";
 export const BUILT = "lib/snail/built.json";
 export const PUSHED = ".snail-pushed.json";
 export const STARTERS = ["boot.py", "code.py"];
@@ -39,8 +42,11 @@ export function encodeRecord(digests: Digests): Bytes {
 
 /** The sound entries of a record. One that is missing or damaged has none. */
 export async function readRecord(drive: Drive, path: string): Promise<Digests> {
-  const data = await drive.read(path);
+  let data = await drive.read(path);
   try {
+    // Given a buffer, fflate inflates no more than fits in it.
+    if (data && path === GZIPPED)
+      data = gunzipSync(data, { out: new Uint8Array(LARGEST + 1) }) as Bytes;
     const found = data && data.length <= LARGEST ? JSON.parse(new TextDecoder().decode(data)) : {};
     const entries = Object.entries<string>(found);
     return Object.fromEntries(entries.filter(([at, it]) => typeof it === "string" && mayList(at)));
@@ -62,7 +68,11 @@ export class Shipped {
   private readonly records: Digests[];
 
   static async on(drive: Drive): Promise<Shipped> {
-    return new Shipped(await readRecord(drive, INSTALLED), await readRecord(drive, BUILT));
+    const installed = {
+      ...(await readRecord(drive, INSTALLED)),
+      ...(await readRecord(drive, GZIPPED)),
+    };
+    return new Shipped(installed, await readRecord(drive, BUILT));
   }
 
   private constructor(

@@ -17,12 +17,12 @@ export interface Handheld {
   files: Digests;
   /** What a small drive does without. */
   unused: string[];
+  /** What a small drive has in another form, or besides. The record of it all is among them. */
+  whenSmall: Digests;
 }
 
 interface Release {
   files: Digests;
-  /** The apps as a small drive has them. */
-  deflated: Digests;
   panels: Handheld[];
   /** By the id of each board that has a panel of its own. */
   ownPanels: Record<string, { panel: string; takes: string[] }>;
@@ -44,8 +44,9 @@ export function handheldNamed(name: string): Handheld | undefined {
   return release.panels.find((panel) => panel.name === name);
 }
 
-export function driveFor(panel: string, withDeflatedApps = false): Files {
-  const apps = withDeflatedApps ? release.deflated : {};
-  const digests = Object.entries({ ...release.files, ...handheldNamed(panel)?.files, ...apps });
+export function driveFor(panel: string, isSmall = false): Files {
+  const its = handheldNamed(panel);
+  const all = { ...release.files, ...(isSmall ? its?.whenSmall : its?.files) };
+  const digests = Object.entries(all).filter(([path]) => !(isSmall && its?.unused.includes(path)));
   return new Map(digests.map(([path, digest]) => [path, contents.get(digest) as Bytes]));
 }
