@@ -22,6 +22,7 @@ def run() -> None:
     """Run until a reload or Ctrl-C. A fault of the hardware is reported until then."""
     try:
         loop = start()
+        memory.wipe_call_stack()
         try:
             _run(loop)
         except ReloadException:
@@ -67,6 +68,8 @@ def _run(loop: Loop) -> None:
     shell.memory.can_reload = True
     try:
         while not (shell.memory.wants_reload and shell.stack[-1] is shell.launcher):
+            if not shell.shown:
+                memory.wipe_call_stack()
             ms = loop.turn()
             if ms:
                 rest(loop, ms)

@@ -190,6 +190,14 @@ def grow_heap() -> None:
         return
 
 
+def wipe_call_stack() -> None:
+    """Overwrite what earlier calls have left on the stack, by making a call with many arguments.
+
+    The collector takes such a leftover for an object in use, and one can keep 7 KB of unloaded code.
+    """
+    max(*bytes(250))
+
+
 def _room_for_garbage() -> int:
     return _free() - _LEFT_UNGROWN - _UNUSABLE
 
