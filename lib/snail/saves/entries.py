@@ -21,8 +21,6 @@ MOST_ENTRIES = 512
 LONGEST_KEY = 255  # bytes
 _DEEPEST = 8  # lists and dicts within each other; CircuitPython's stack is small
 
-_CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
 
 class Entries(_Dict):
     """A dict that saves an entry when it is set or deleted.
@@ -43,7 +41,7 @@ class Entries(_Dict):
                 continue  # it is erased, or was spoilt in a backup; the app gets its default
             key = unescape(name)
             set_quietly(key, value)
-            self._sizes[key] = len((key + text).encode())
+            self._sizes[key] = _size(key, text)
         self._total = sum(self._sizes.values())
 
     def add_defaults(self, defaults: dict[str, Any]) -> None:
@@ -55,7 +53,7 @@ class Entries(_Dict):
 
     def __setitem__(self, key: str, value: Any) -> None:
         text = _checked_json(key, value)
-        size = len((key + text).encode())
+        size = _size(key, text)
         growth = size - self._sizes.get(key, 0)
         if growth > 0 and self._total + growth > LARGEST_TOTAL:
             raise ValueError("remember() holds 16 KB, and %r does not fit. Delete entries" % key)
@@ -110,12 +108,17 @@ class Entries(_Dict):
         raise TypeError("|= does not save what remember() holds. Use update()")
 
 
+def _size(key: str, text: str) -> int:
+    return len(key.encode()) + len(text.encode())  # on a board, neither makes a copy
+
+
 def escape(key: str) -> str:
     """Stored names ignore case and keys do not, so "A" is stored as "^a", and "^" as "^^"."""
-    key = key.replace("^", "^^")
-    if key == key.lower():
-        return key
-    return "".join(["^" + letter.lower() if letter in _CAPITALS else letter for letter in key])
+    name = key.replace("^", "^^").encode()
+    for byte in set(name):
+        if 65 <= byte <= 90:  # "A" to "Z"
+            name = name.replace(bytes((byte,)), b"^" + bytes((byte,)).lower())
+    return name.decode()
 
 
 def unescape(name: str) -> str:
@@ -144,7 +147,7 @@ def _json(key: str, value: Any, levels: int) -> str:
         raise _too_large(key)
     if isinstance(value, str):
         text = value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-        if text and min(text) < " ":
+        if text and min(text.encode()) < 32:  # a board keeps each letter of a str that it walks
             text = "".join(["\\u%04x" % ord(c) if c < " " else c for c in text])
         return '"' + text + '"'
     if isinstance(value, float) and value - value != 0:
