@@ -103,7 +103,10 @@ class World:
                 dx = body.dx = round(body.vx * reach)
                 dy = body.dy = round(body.vy * reach)
                 x, y = body.x, body.y
-                left, right = min(left, x, x + dx), max(right, x, x + dx)
-                top, bottom = min(top, y, y + dy), max(bottom, y, y + dy)
+                # Calls to min() and max() would take a tenth of the whole step.
+                low, high = (x + dx, x) if dx < 0 else (x, x + dx)
+                left, right = low if low < left else left, high if high > right else right
+                low, high = (y + dy, y) if dy < 0 else (y, y + dy)
+                top, bottom = low if low < top else top, high if high > bottom else bottom
             kind.left, kind.right = left, right + kind.box.width
             kind.top, kind.bottom = top, bottom + kind.box.height

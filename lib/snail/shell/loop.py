@@ -35,7 +35,7 @@ class Loop:
         self.shell = shell
         self.asleep = False
         """Whether the panel is off. The chip may then sleep too, between turns."""
-        self._fell_asleep = self._ticks = 0
+        self._fell_asleep = 0
         self._key_is_undrawn = False
         self._unseen: Unseen | None = None
         if not shell.panel.lit:
@@ -189,7 +189,6 @@ class Loop:
         shell.stale = True
         if package.observer:  # asked here, to spare each frame two calls
             shell.tell("tick")
-        self._ticks += 1
         session.tick()
         shell.buttons.ticked()
 
@@ -225,8 +224,8 @@ class Loop:
     def _idle(self, session: Session, now: int) -> int:
         """Fall asleep if it is time to. Return how long it is until something is due."""
         shell = self.shell
-        if self._ticks >= shell.memory.next_check and session.in_play():
-            shell.memory.check_heap(self._ticks)
+        if shell.frames >= shell.memory.next_check and shell.app:
+            shell.memory.check_heap(shell.frames)
             return 0
         until = now + _LONGEST_REST_AWAKE
         if session.period and session.due < until:

@@ -13,10 +13,16 @@ if TYPE_CHECKING:
     from typing import Any
 
 _LARGEST_AREA = const(200_000)
-_LEFT_UNGROWN = const(3000)  # for the drivers whose buffers lie outside the heap
-_UNUSABLE = const(5000)  # in holes too small for a frame's garbage, and as a margin
-_FEWEST_TICKS = const(4)  # between two checks of the heap
-_MOST_TICKS = const(64)
+_LEFT_UNGROWN = const(9000)
+"""CircuitPython adds this to the heap when no hole is large enough. Its table of names, for one,
+may want 7.7 KB in one piece at any import. Some drivers' buffers lie here too."""
+_UNUSABLE = const(4000)  # in holes too small for a frame's garbage
+_MOST_LEFT_BEHIND = const(16_000)
+"""Bytes of apps' names in RAM. With many more, the table of names would want 15 KB in one piece."""
+_USUAL_PACE = const(4000)  # bytes of garbage in a frame
+_SLOWEST_PACE = const(500)
+_FEWEST_FRAMES = const(5)
+_MOST_FRAMES = const(64)
 
 _BRIEF = (
     "shell.catalog shell.source shell.pins ui.names ui.codepages "
@@ -48,9 +54,14 @@ class Memory:
         self.wants_reload = False
         """Whether the firmware should start afresh, as soon as the launcher is in front."""
         self.next_check = 0
-        """The tick at which to call `check_heap`."""
-        self._collected_at = self._room = 0
-        """The tick of the last collection in play, and the room for garbage that it left."""
+        """The frame after which to call `check_heap`."""
+        self._checked_at = self._room = 0
+        """The frame of the last check, and the room for garbage that there was then."""
+        self._most_room = 0
+        """The room straight after a collection."""
+        self._pace = _USUAL_PACE
+        self._free_at_first = 0
+        """What was free before the first app opened."""
 
     def before_app(self) -> None:
         """Note all that an app could overwrite. Call this once its file has been compiled."""
@@ -106,6 +117,7 @@ class Memory:
                 delattr(api, name)
             self._api, self.reload_would_help = {}, self.can_reload
             self.wants_reload |= self._take_fingerprint() != self._fingerprint
+            self.wants_reload |= _free() < self._free_at_first - _MOST_LEFT_BEHIND
 
     def is_short(self, wanted: int) -> bool:
         """Whether fewer bytes than this are free, even after a collection."""
@@ -132,6 +144,7 @@ class Memory:
         for name in _FOR_DIALOGS.split():
             unload("snail." + name)
         gc.collect()
+        self.next_check = self._room = 0
 
     def tidy(self) -> None:
         """Unload the modules that do not stay, and collect the garbage."""
@@ -140,27 +153,27 @@ class Memory:
                 unload(name)
         gc.collect()
         self.next_check = self._room = 0
+        self._pace = _USUAL_PACE
+        self._free_at_first = self._free_at_first or _free()
 
-    def check_heap(self, tick: int) -> None:
-        """Between two frames of a game, collect the garbage if the heap is soon to run out.
+    def check_heap(self, frame: int) -> None:
+        """Between two frames, collect the garbage if the next few frames would fill the heap.
 
         A collection in the middle of a frame would make that frame late. Asking what is free takes
-        some milliseconds, so the garbage of the last ticks decides when to ask again.
+        5 ms, so the pace of the garbage decides when to ask again.
         """
-        used = self._room - _room_for_garbage()
-        ticks = tick - self._collected_at
-        if not self._room or used < 0:  # the pace of the garbage is not known
-            ticks = used = 0
-        if not ticks or 2 * used > self._room:
+        room = _room_for_garbage()
+        if self._room:
+            # The pace follows a burst at once, and a lull only slowly.
+            pace = (self._room - room) // (frame - self._checked_at)
+            self._pace = max(pace, self._pace * 7 // 8, _SLOWEST_PACE)
+        if room < _FEWEST_FRAMES * self._pace or not self._room:
             gc.collect()
-            self._collected_at, self._room = tick, _room_for_garbage()
-        wait = _FEWEST_TICKS
-        if self._room <= 0:  # collecting early would only mean collecting more often
-            wait = _MOST_TICKS
-        elif ticks:
-            full_at = self._collected_at + ticks * self._room // (used + 1)
-            wait = max(wait, min((full_at - tick) * 7 // 8, _MOST_TICKS))
-        self.next_check = tick + wait
+            room = self._most_room = self._most_room if self._room else _room_for_garbage()
+        self._room, self._checked_at = room, frame
+        wait = room * 3 // 4 // self._pace
+        # With so little room, collecting early would only mean collecting more often.
+        self.next_check = frame + (wait if wait > 1 else _MOST_FRAMES)
 
 
 def unload(name: str) -> None:
@@ -193,7 +206,7 @@ def grow_heap() -> None:
 def wipe_call_stack() -> None:
     """Overwrite what earlier calls have left on the stack, by making a call with many arguments.
 
-    The collector takes such a leftover for an object in use, and one can keep 7 KB of unloaded code.
+    The collector takes such a leftover for an object in use, which can keep 7 KB of old code.
     """
     max(*bytes(250))
 

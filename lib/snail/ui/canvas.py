@@ -14,6 +14,7 @@ from micropython import const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
 Area = namedtuple("Area", "left top right bottom")
 """A rectangle of pixels. Its right and bottom are the first column and row outside it."""
@@ -26,10 +27,14 @@ _MOST_MASK_COLUMNS = const(1408)  # so fewer wide ones are kept: a large panel l
 _masks: dict[int, int] = {}
 
 
-def around(a: Area, b: Area) -> Area:
-    """The smallest area that holds both."""
-    left, top = min(a.left, b.left), min(a.top, b.top)
-    return Area(left, top, max(a.right, b.right), max(a.bottom, b.bottom))
+def around(a: Any, b: Any) -> Area:
+    """The smallest area that holds both. Each can be anything that has an area's four edges."""
+    return Area(
+        a.left if a.left < b.left else b.left,  # a call to min() takes three times as long
+        a.top if a.top < b.top else b.top,
+        a.right if a.right > b.right else b.right,
+        a.bottom if a.bottom > b.bottom else b.bottom,
+    )
 
 
 def forget_masks() -> None:

@@ -8,7 +8,7 @@ from micropython import const
 
 from snail.ui import need
 from snail.ui.bitmap import Bitmap, Placed, check_rows, from_columns, from_rows
-from snail.ui.canvas import ADD, ERASE, Area, Canvas
+from snail.ui.canvas import ADD, ERASE, Area, Canvas, around
 from snail.ui.mark import Mark
 from snail.ui.text import plain
 from snail.ui.widget import Block, Board, Item
@@ -40,7 +40,7 @@ class Surface(Board):
         super().__init__("board")
         self._panel = panel
         self.width, self.height = panel.field()
-        self._changed: list[Area] = []
+        self._changed: list[Area | Placed] = []
         self._map: TileMap | None = None
         self._scroller: Scroller | None = None
         self._camera_x = self._camera_y = 0
@@ -122,6 +122,10 @@ class Surface(Board):
             self.remove(name)
         elif old == placed:
             return
+        elif -_NEAR < x - old.left < _NEAR and -_NEAR < y - old.top < _NEAR:
+            self._moving[name] = placed
+            self._note_change(around(old, placed))
+            return
         else:
             self._note_change(old)
         if still:
@@ -165,17 +169,15 @@ class Surface(Board):
     def _note_change(self, where: Placed | Area) -> None:
         if self._all_changed:
             return
-        left, top, right, bottom = where.left, where.top, where.right, where.bottom
         changed = self._changed
         for area in changed:
-            near = area.left - _NEAR < right and left < area.right + _NEAR
-            near = near and area.top - _NEAR < bottom and top < area.bottom + _NEAR
+            near = area.left - _NEAR < where.right and where.left < area.right + _NEAR
+            near = near and area.top - _NEAR < where.bottom and where.top < area.bottom + _NEAR
             if near or len(changed) > _MOST_AREAS:
                 changed.remove(area)
-                left, top = min(left, area.left), min(top, area.top)
-                right, bottom = max(right, area.right), max(bottom, area.bottom)
+                where = around(area, where)
                 break
-        changed.append(Area(left, top, right, bottom))
+        changed.append(where)
 
     def lay_out(self, item: Item, style: Style, width: int, room: int) -> Block | None:
         if width < self.width or room < self.height:
@@ -203,21 +205,21 @@ class Surface(Board):
     def take_changes(self, mark: Mark) -> list[Area]:
         if self._scroller:
             self._scroller.edges_inked = True
-        changed, self._changed = self._changed, []
         left, top, right, bottom = mark.x, mark.y, mark.x + self.width, mark.y + self.height
+        x, y = left - self._camera_x, top - self._camera_y
+        areas = []
+        while self._changed:
+            area = self._changed.pop()
+            # Whole bands are quicker to put in the frame, since nothing of the old need be kept.
+            start, above = x + area.left, y + area.top & -16
+            end, below = x + area.right, y + area.bottom + 15 & -16
+            start, above = start if start > left else left, above if above > top else top
+            end, below = end if end < right else right, below if below < bottom else bottom
+            areas.append(Area(start, above, end, below))
         if self._all_changed:
             self._all_changed = False
             return [Area(left, top, right, bottom)]
-        x, y = left - self._camera_x, top - self._camera_y
-        return [
-            Area(
-                max(left, x + area.left),
-                max(top, y + area.top),
-                min(right, x + area.right),
-                min(bottom, y + area.bottom),
-            )
-            for area in changed
-        ]
+        return areas
 
     def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
         canvas = canvas.within(x, y, x + self.width, y + self.height)
