@@ -65,6 +65,7 @@ class Ssd16xx(Eink):
         turned = self.bands_turned != self.mounted_turned
         left_first = turned == self.y_counts_down
         row_bytes = (self.height + 7) >> 3
+        masks: dict[int, int] = {}
         for x in range(0, row_bytes, 2):
             x = min(x, row_bytes - 2)
             top = 8 * x if turned else self.height - 16 - 8 * x
@@ -82,6 +83,7 @@ class Ssd16xx(Eink):
                 top_first=turned,
                 left_first=left_first,
                 inverted=self.ink_is_zero,
+                masks=masks,
             )
             low_y = self.width - right if turned else left
             high_y = low_y + right - left - 1
