@@ -134,14 +134,9 @@ def show_and_save() -> None:
 
 
 def draw() -> None:
-    if snail.compact:
-        snail.status(f"{game.score} pts", f"Best {game.best}")
+    snail.status(f"{game.score} pts", f"Best {game.best}")
     snail.board(field)
-    if not snail.compact:
-        snail.side()
-        snail.center(True)
-        snail.title(str(game.score))
-        snail.small(f"Best {game.best}")
+    if snail.tall:
         snail.hint(ok="undo", back="pause")
 
 

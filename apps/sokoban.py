@@ -183,13 +183,17 @@ def show(*cells: "tuple[int, int]") -> None:
 
 def draw() -> None:
     snail.center(True)
-    snail.board(field)
-    snail.side()
-    snail.text(f"Level {level + 1}")
-    snail.rule()
-    snail.status("Moves", str(len(path)))
-    snail.status("Par", str(PARS[level]))
-    if not snail.compact:
+    if snail.compact:  # a level needs all its height
+        snail.board(field)
+        snail.side()
+        snail.text(f"Level {level + 1}")
+        snail.rule()
+        snail.status("Moves", str(len(path)))
+        snail.status("Par", str(PARS[level]))
+    else:
+        snail.status(f"Level {level + 1}", f"{len(path)} / par {PARS[level]}")
+        snail.board(field)
+    if snail.tall:
         snail.hint(ok="undo", back="pause")
 
 

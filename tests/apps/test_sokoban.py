@@ -126,4 +126,4 @@ def test_the_largest_level_fits_with_large_text(level, panel):
     sim.globals["begin"](28)
     walk(sim, "r")
     assert sim.fits and "…" not in sim.text, sim.text
-    assert "Level 29" in sim.lines
+    assert sim.lines[0].split("  ")[0] == "Level 29"

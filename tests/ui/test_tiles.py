@@ -69,3 +69,9 @@ def test_flipping_small_cells_equals_painting_them_and_sends_all_that_changed(ro
         assert all(bare.spans[y >> 4][0] <= x < bare.spans[y >> 4][1] for x, y in flipped)
     bare.show([])
     assert bare.show(screen) == after
+
+
+def test_a_box_slices_neither_a_picture_nor_a_rule():
+    box = [("box",), ("text", "Sure?")]
+    under = [("image", ["#" * 30] * 22), ("rule",), ("image", ["#" * 30] * 22)]
+    assert Bare((300, 400)).show(under + box) == Bare((300, 400)).show(box)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from snail.ui.basic import ROW
+from snail.ui.basic import ROW, RULE
 from snail.ui.canvas import ERASE, Area, Canvas
 from snail.ui.hint import legend
 from snail.ui.mark import ROUNDED, SOLID, Mark, solid
@@ -55,10 +55,13 @@ class Box:
         top, bottom = self.area.top, self.area.bottom
         if place.in_column and top - place.height < place.y < bottom:
             return []
+        # A board leaves out its own cells, and a hand of cards can be read in part.
+        widget = place.item.widget
+        is_all_or_nothing = widget in (ROW, RULE) or widget.has_column
         spared = []
         for mark in place.marks:
             is_level = top - mark.height < place.y + mark.y < bottom
-            if not (is_level and (isinstance(mark.painter, Font) or place.item.widget is ROW)):
+            if not (is_level and (is_all_or_nothing or isinstance(mark.painter, Font))):
                 spared.append(mark)
         return spared
 
