@@ -169,11 +169,6 @@ class Session:
             if self.in_play():
                 self.set_period(self.period)  # the player gets a whole tick to find their feet
 
-    def make_room(self) -> None:
-        """Free the last picture before another session draws, or before a level is loaded."""
-        self.shell.screen.forget()
-        self.shell.memory.make_room()
-
     def cover(self, dialog: Session) -> None:
         """Put a dialog in front, from within one of the app's hooks."""
         global app
@@ -183,7 +178,6 @@ class Session:
             raise RuntimeError(
                 "too many dialogs are open. Open the next when the last has answered"
             )
-        self.make_room()
         self.shell.push(dialog)
         app = self
 

@@ -53,10 +53,8 @@ class Game:
         memory, surface = context.app.shell.memory, self._surface
         world, looks = World(surface, self._scale), {}
         if level != {}:  # so that an empty level frees a full one without needing RAM
-            # The code that checks and the code that builds are never in RAM together.
-            memory.make_room()
             _check(level)
-            memory.make_room()
+            memory.unload_brief()  # the code that checks makes way for the code that builds
             looks = self._build(world, level)
             memory.make_room()
         surface.clear()

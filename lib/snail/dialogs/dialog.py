@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.context import Session
 from snail.ui.widget import BOX, Item, Widget
 
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
 
 QUIET_MS = 700
 """When a dialog interrupts play, no button counts until all have been left alone for this long."""
+_ROOM_TO_DRAW = const(24_000)  # bytes
 
 
 class Dialog(Session):
@@ -21,9 +24,17 @@ class Dialog(Session):
         self.app = app
         self.clean = app.clean
 
+    def start(self) -> None:
+        self.free_picture()
+
     def stop(self) -> None:
-        """What the app does next may need the RAM that this dialog's picture takes."""
-        self.make_room()
+        self.free_picture()
+
+    def free_picture(self) -> None:
+        """What comes next may need the RAM that the last picture takes."""
+        self.shell.screen.forget()
+        if self.shell.memory.is_short(_ROOM_TO_DRAW):
+            self.shell.memory.make_room()
 
     def finish(self, then: Callable[..., object] | None, *answer: object) -> None:
         """Close, and give the app its answer."""

@@ -153,8 +153,17 @@ class _Card(Dialog):
         self._interrupted = self._showing_play = True
         self.set_period(QUIET_MS)
 
+    def start(self) -> None:
+        if not self._showing_play:  # the frame that ends the play must not be late
+            self.free_picture()
+
+    def stop(self) -> None:
+        self.shell.screen.forget()
+        self.shell.memory.make_room()  # the more is free, the rarer the collections in play
+
     def tick(self) -> None:
         self.set_period(0)
+        self.free_picture()
         self._showing_play = self.shell.shown = False  # presses count once the card is in view
 
     def key(self, k: str) -> bool:
@@ -209,7 +218,8 @@ class _Card(Dialog):
 
             self.add_centered(IMAGE, find(game.art))
         self.add_centered(TITLE, self._heading)
-        detail = self._detail or ("" if self._interrupted else game.about)
+        is_crowded = compact and self.shows_score and game.score
+        detail = self._detail or ("" if self._interrupted or is_crowded else game.about)
         if detail:
             self.add_centered(SMALL, detail)
         best = "Best " + game._with_unit(game.best) if game.best else ""

@@ -25,11 +25,17 @@ _FEWEST_FRAMES = const(5)
 _MOST_FRAMES = const(64)
 
 _BRIEF = (
-    "shell.catalog shell.source shell.pins ui.names ui.codepages "
-    "arcade.checking arcade.building arcade.sprites "
-    "saves.upkeep saves.survey saves.archive saves.fold saves.reserve saves.mend saves.system"
-)
-_FOR_DIALOGS = "dialogs.menu dialogs.options dialogs.keyboard ui.hint ui.image ui.pbm"
+    "snail.shell.catalog", "snail.shell.source", "snail.shell.pins",
+    "snail.ui.names", "snail.ui.codepages",
+    "snail.arcade.checking", "snail.arcade.building", "snail.arcade.sprites",
+    "snail.saves.upkeep", "snail.saves.survey", "snail.saves.archive", "snail.saves.fold",
+    "snail.saves.reserve", "snail.saves.mend", "snail.saves.system",
+)  # fmt: skip
+"""The modules that do one job, and are then seldom needed again."""
+_FOR_DIALOGS = (
+    "snail.dialogs.menu", "snail.dialogs.options", "snail.dialogs.keyboard",
+    "snail.ui.hint", "snail.ui.image", "snail.ui.pbm",
+)  # fmt: skip
 
 # Nothing tells an app's `raise KeyboardInterrupt` from Ctrl-C, which must end the firmware. So in
 # an app and in its modules that name means this class, which is an error like any other.
@@ -126,9 +132,8 @@ class Memory:
         return _free() < wanted
 
     def unload_brief(self) -> None:
-        """Unload the modules that do one job and are then seldom needed again."""
-        for name in _BRIEF.split():
-            unload("snail." + name)
+        for name in _BRIEF:
+            unload(name)
 
     def unload_save_upkeep(self) -> None:
         """The code that folds and surveys the saves takes 12 KB, so it goes as soon as it can."""
@@ -136,13 +141,13 @@ class Memory:
             self.unload_brief()
 
     def make_room(self) -> None:
-        """Free all that a game can do without in play, before its level or its dialog is made.
+        """Free all that an app can do without while no dialog is open.
 
         What is made straight after a collection fills the small holes, and spares the large.
         """
         self.unload_brief()
-        for name in _FOR_DIALOGS.split():
-            unload("snail." + name)
+        for name in _FOR_DIALOGS:
+            unload(name)
         gc.collect()
         self.next_check = self._room = 0
 
@@ -178,10 +183,10 @@ class Memory:
 
 def unload(name: str) -> None:
     """Forget a module, so that the next collection frees it."""
-    module = sys.modules.pop(name, None)
-    package, _, child = name.rpartition(".")
-    if module and getattr(sys.modules.get(package), child, None) is module:
-        delattr(sys.modules[package], child)
+    if module := sys.modules.pop(name, None):
+        package, _, child = name.rpartition(".")
+        if getattr(sys.modules.get(package), child, None) is module:
+            delattr(sys.modules[package], child)
 
 
 def grow_heap() -> None:

@@ -115,7 +115,8 @@ class Layout(Geometry):
         gutter, letter = self.margin + 2, style.font("text").width
         widest = width - gutter - _NARROWEST_COLUMN * letter
         height, left = _place(Item(item.widget, False, item.content), style, widest, room)
-        if not self.wide and (height > room or 5 * height < 3 * room):
+        least = 9 if item.widget.has_column else 10  # in fifteenths of the room
+        if not self.wide and (height > room or 15 * height < least * room):
             return self._stack([Item(item.widget, True, item.content)] + column, style, width, room)
         if height > room:
             return height, []

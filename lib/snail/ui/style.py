@@ -61,7 +61,7 @@ class Geometry:
         if self.compact:
             own, self.margin, self.natural_cell = 1, 2, 4
         elif width < 192:
-            own, self.margin, self.natural_cell = 2, 4, 6
+            own, self.margin, self.natural_cell = 2, 4, 7
         elif min(width, height) < 280:
             own, self.margin, self.natural_cell = 3, 6, 8
         else:
