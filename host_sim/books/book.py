@@ -14,6 +14,10 @@ MOST_BYTES = 16 << 20
 """No board's drive is larger."""
 
 _LONGEST_NAME = 80
+_SPELLED_OUT = str.maketrans({
+    "⸺": "——", "⸻": "———", "→": "->", "⟶": "->", "←": "<-", "⇒": "=>",
+    "≤": "<=", "≥": ">=", "≠": "/=", "∗": "*", "⋯": "…", "∑": "Σ", "⁂": "* * *",
+})  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ def _is_lacking(character: str) -> bool:
 
 def simplified(text: str) -> str:
     """Where the fonts lack a character but have its parts, as with ệ or ⅓, it becomes those."""
-    text = unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFC", text).translate(_SPELLED_OUT)
     parts = {one: unicodedata.normalize("NFKD", one) for one in filter(_is_lacking, set(text))}
     table = {ord(one): new for one, new in parts.items() if not any(map(_is_lacking, new))}
     return text.translate(table)

@@ -2,6 +2,7 @@
 
 import lzma
 import posixpath
+import re
 import warnings
 import zipfile
 import zlib
@@ -16,9 +17,12 @@ from bs4.exceptions import ParserRejectedMarkup
 from host_sim.books import markup
 from host_sim.books.book import MOST_BYTES, Book, simplified
 from host_sim.errors import UserError
+from snail.ui.chapters import MOST_CHAPTERS
 
 _MOST_UNPACKED = 2 * MOST_BYTES
+_MOST_FALLBACKS = 8  # they may go round in a circle
 _DOCUMENTS = "application/xhtml+xml", "text/html"
+_DOCTYPE_WITH_ENTITIES = re.compile(rb"<!DOCTYPE[^\[>]{0,300}\[[^\]]{0,9999}\]\s*>")
 _ZIP_ERRORS = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError
 
 
@@ -51,30 +55,30 @@ class _Epub:
         root = self._xml("META-INF/container.xml").find("rootfile")
         name = _linked("", root and root.get("full-path"))[0]
         package = self._xml(name)
-        items = {item.get("id"): item for item in package.find_all("item")}
+        items: dict[object, Tag] = {item.get("id"): item for item in package.find_all("item")}
         spine = [items.get(one.get("idref")) for one in package.find_all("itemref")]
         if None in spine:
             raise _broken(self._path, "its spine names a part that it does not list")
-        documents = [
-            _linked(name, item.get("href"))[0]
-            for item in spine
-            if item and item.get("media-type") in _DOCUMENTS
-        ]
+        readable = [_readable(item, items) for item in spine]
+        # Each once, as all the pictures of a book may fall back on one document.
+        documents = dict.fromkeys(_linked(name, item.get("href"))[0] for item in readable if item)
         contents: dict[str, markup.Contents] = defaultdict(dict)
         for (document, anchor), depth, label in self._contents(name, list(items.values())):
             if label:
-                contents[document].setdefault(anchor, markup.Entry(label, depth))
+                contents[document].setdefault(anchor, markup.Entry(label, max(depth, 1)))
         has_contents = any(document in contents for document in documents)
         blocks = []
         for document in documents:
             page = self._html(document)
             blocks += markup.blocks(page, contents[document] if has_contents else None)
-        if not any(not block.startswith("#") for block in blocks):
+        if not any(isinstance(block, str) and block[0] != "#" for block in blocks):
             raise UserError(f"{self._path} has only pictures, and the Reader shows only text.")
         title = _words(package.find("title")) or self._path.stem
         authors = ", ".join(filter(None, map(_words, package.find_all("creator"))))
+        if blocks[0] == markup.Entry(title, 1):
+            del blocks[0]
         front = [f"# {title}", *[markup.literal(authors)] * bool(authors)]
-        return Book(title, simplified("\n\n".join(front + blocks) + "\n"))
+        return Book(title, simplified(markup.joined([*front, *blocks], MOST_CHAPTERS - 1)))
 
     def _contents(
         self, package: str, items: list[Tag]
@@ -102,7 +106,8 @@ class _Epub:
     def _html(self, name: str) -> BeautifulSoup:
         """Python's parser knows HTML's entities, and also honours XHTML's <title/> and <a/>."""
         with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
-            return BeautifulSoup(self._read(name), "html.parser")
+            data = _DOCTYPE_WITH_ENTITIES.sub(b"", self._read(name), 1)  # it would show its end
+            return BeautifulSoup(data, "html.parser")
 
     def _read(self, name: str) -> bytes:
         member = self._members.get(name.lower())
@@ -121,6 +126,15 @@ class _Epub:
         return data
 
 
+def _readable(item: Tag | None, items: dict[object, Tag]) -> Tag | None:
+    """The item if it is a document, or else the document that the book offers in its place."""
+    for _ in range(_MOST_FALLBACKS):
+        if not item or item.get("media-type") in _DOCUMENTS:
+            return item
+        item = items.get(item.get("fallback", ""))
+    return None
+
+
 def _linked(base: str, link: object) -> tuple[str, str]:
     """The part that a link in the part `base` names, in lower case, and the anchor in it."""
     file, _, anchor = str(link or "").partition("#")
@@ -129,4 +143,8 @@ def _linked(base: str, link: object) -> tuple[str, str]:
 
 
 def _words(tag: Tag | None) -> str:
-    return " ".join(tag.get_text().split()) if tag else ""
+    """Its text, or else the description of the picture in it."""
+    if not tag:
+        return ""
+    picture = tag.find("img", alt=True)
+    return " ".join(tag.get_text().split() or str(picture["alt"] if picture else "").split())

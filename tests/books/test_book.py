@@ -9,7 +9,7 @@ from host_sim.books.book import Book
 from host_sim.commands.book import book
 from host_sim.drive import folder, names
 from host_sim.errors import UserError
-from tests.books.epubs import ONE, PARTS, encrypting, epub
+from tests.books.epubs import NAV, ONE, PACKAGE, PARTS, encrypting, epub
 from tests.support.books import lines
 from tests.support.dialogs import pick
 from tests.usb.fat_drive import new_files
@@ -61,6 +61,71 @@ def test_an_epub_is_read_on_the_simulator_with_its_title_and_chapters(add, boot,
 def test_chapters_come_from_the_contents_or_else_the_headings(add, changes, chapters):
     (text,) = add(epub(changes)).values()
     assert Book("", text).chapters()[1:] == chapters
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        (
+            '<div class="linegroup"><div>Up the wall</div><div>he went</div></div>'
+            '<div class="linegroup"><div>And down</div></div>',
+            "Up the wall  \nhe went\n\nAnd down",
+        ),
+        ('<div class="poem"><p>Up<br/>he</p><p>went<br/>on</p></div>', "Up  \nhe\n\nwent  \non"),
+        ('<p><span>Up</span><br/><span class="i1">he</span><br/>went</p>', "Up  \n  he  \nwent"),
+        ('<p>Up he went,<span class="lnum">40</span></p>', "Up he went,"),
+        ('<p>Slime<a epub:type="noteref" href="#n">8</a> dries</p>', "Slime[8] dries"),
+        ('<p>Slime<sup><a href="#n">8</a></sup></p>', "Slime[8]"),
+        ("<p>The 1<sup>st</sup> of 10<sup>6</sup></p>", "The 1st of 10^6"),
+        ('<p>A note. <a epub:type="backlink" href="#r">↩</a></p>', "A note."),
+        ("<p>Mr ⸺ is ≤ 3</p>", "Mr —— is <= 3"),
+        ('<p><img alt="S"/>nails <img alt="A wall"/>climb</p>', "Snails climb"),
+        (
+            '<nav epub:type="toc"><ol><li>1. Up<ol><li>Rain</li></ol></li></ol></nav>'
+            '<nav epub:type="page-list"><ol><li>xii</li></ol></nav><ol><li>Go</li></ol>',
+            "1. Up  \n  Rain\n\n1. Go",
+        ),
+        ("<epub:case>H O H</epub:case><epub:default>Water</epub:default>", "Water"),
+        ("<math><mi>x</mi><annotation>$x$</annotation></math>", "x"),
+        ('<!DOCTYPE html [ <!ENTITY a "b"> ]><p>Up</p>', "Up"),
+    ],
+)
+def test_markup_that_publishers_use_reads_as_it_was_meant(add, markup, text):
+    (whole,) = add(epub({"OPS/text/one.xhtml": markup})).values()
+    assert whole.partition("# The Foot\n\n")[2].partition("\n\nNearly.")[0] == text
+
+
+def test_a_part_that_is_no_document_gives_way_to_its_fallback(add):
+    others = '<item id="j" href="a.json" fallback="a"/><item id="k" href="k.png" fallback="k"/>'
+    package = PACKAGE.replace("</manifest>", others + "</manifest>")
+    package = package.replace(
+        '<itemref idref="a"/>', '<itemref idref="j"/><itemref idref="k"/>' * 2
+    )
+    (text,) = add(epub({"OPS/book.opf": package})).values()
+    assert text.count("It was a long way") == 1
+
+
+@pytest.mark.parametrize(
+    ("label", "chapters"),
+    [('<img alt="A foot"/>', ["A foot", "The Top"]), ("The Wall: A Climb", ["The Top"])],
+    ids=["a picture", "the title again"],
+)
+def test_odd_labels_in_the_contents(add, label, chapters):
+    (text,) = add(epub({"OPS/nav.xhtml": NAV.replace("The Foot", label)})).values()
+    assert Book("", text).chapters()[1:] == chapters
+
+
+@pytest.mark.parametrize(("parts", "last", "count"), [(20, "Part 19", 21), (2, "Poem 1.199", 137)])
+def test_a_book_of_too_many_chapters_lists_some_up_to_its_end(add, parts, last, count):
+    page = "".join(
+        f"<h1>Part {part}</h1>"
+        + "".join(f"<h2>Poem {part}.{poem}</h2><p>Rain.</p>" for poem in range(400 // parts))
+        for part in range(parts)
+    )
+    changes = {"OPS/nav.xhtml": None, "OPS/toc.ncx": None, "OPS/text/part 2.xhtml": ""}
+    (text,) = add(epub(changes | {"OPS/text/one.xhtml": page})).values()
+    chapters = Book("", text).chapters()
+    assert (chapters[-1], len(chapters), text.count("# Poem")) == (last, count, 400)
 
 
 @pytest.mark.parametrize(

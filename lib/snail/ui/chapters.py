@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 Chapter = namedtuple("Chapter", "title position")
 
-_MOST = 150
+MOST_CHAPTERS = 150
 _AT_ONCE = 24  # sections
 _LONGEST_HEADING = 100  # bytes
 
@@ -32,7 +32,7 @@ def search(prose: Prose, first: int, stride: int, found: list[Chapter]) -> int:
                 if goes_on:  # this is a heading's second line
                     title, position = found[-1].title + " " + title, found.pop().position
                 found.append(Chapter(title[:40], position))
-                if len(found) == _MOST:
+                if len(found) == MOST_CHAPTERS:
                     return prose.sections
             goes_on = is_chapter and not paragraph.text.startswith(b"#")
     return end
