@@ -38,10 +38,17 @@ def run() -> None:
 
 def start() -> Loop:
     """Bring up the panel, the buttons and the shell. The loop's first turn draws the screen."""
+    # CircuitPython collects garbage after each import, which takes longer the more is loaded. So
+    # what only starts the panel comes and goes before the shell is imported.
     memory.grow_heap()
-    from snail.shell.startup import start  # after that, so that no collection slows the imports
+    from snail.hardware import device
 
-    return start()
+    hardware = device.start()
+    for name in device.ONLY_TO_START:
+        memory.unload(name)
+    from snail.shell.startup import start
+
+    return start(hardware)
 
 
 def rest(loop: Loop, ms: int) -> None:

@@ -17,8 +17,8 @@ _LEFT_UNGROWN = const(9000)
 """CircuitPython adds this to the heap when no hole is large enough. Its table of names, for one,
 may want 7.7 KB in one piece at any import. Some drivers' buffers lie here too."""
 _UNUSABLE = const(4000)  # in holes too small for a frame's garbage
-_MOST_LEFT_BEHIND = const(16_000)
-"""Bytes of apps' names in RAM. With many more, the table of names would want 15 KB in one piece."""
+_MOST_LEFT_BEHIND = const(9000)
+"""Bytes that the names of further apps may take. The table of names would soon want 15 KB more."""
 _USUAL_PACE = const(4000)  # bytes of garbage in a frame
 _SLOWEST_PACE = const(500)
 _FEWEST_FRAMES = const(5)
@@ -67,7 +67,7 @@ class Memory:
         """The room straight after a collection."""
         self._pace = _USUAL_PACE
         self._free_at_first = 0
-        """What was free before the first app opened."""
+        """What was free when the first app had closed."""
 
     def before_app(self) -> None:
         """Note all that an app could overwrite. Call this once its file has been compiled."""
@@ -123,7 +123,9 @@ class Memory:
                 delattr(api, name)
             self._api, self.reload_would_help = {}, self.can_reload
             self.wants_reload |= self._take_fingerprint() != self._fingerprint
-            self.wants_reload |= _free() < self._free_at_first - _MOST_LEFT_BEHIND
+            free = _free()
+            self._free_at_first = self._free_at_first or free
+            self.wants_reload |= free < self._free_at_first - _MOST_LEFT_BEHIND
 
     def is_short(self, wanted: int) -> bool:
         """Whether fewer bytes than this are free, even after a collection."""
@@ -149,7 +151,7 @@ class Memory:
         for name in _FOR_DIALOGS:
             unload(name)
         gc.collect()
-        self.next_check = self._room = 0
+        self._forget_pace()
 
     def tidy(self) -> None:
         """Unload the modules that do not stay, and collect the garbage."""
@@ -157,9 +159,11 @@ class Memory:
             if name not in self._resident:
                 unload(name)
         gc.collect()
-        self.next_check = self._room = 0
+        self._forget_pace()
+
+    def _forget_pace(self) -> None:
+        self.next_check = self._room = self._most_room = 0
         self._pace = _USUAL_PACE
-        self._free_at_first = self._free_at_first or _free()
 
     def check_heap(self, frame: int) -> None:
         """Between two frames, collect the garbage if the next few frames would fill the heap.
@@ -172,9 +176,9 @@ class Memory:
             # The pace follows a burst at once, and a lull only slowly.
             pace = (self._room - room) // (frame - self._checked_at)
             self._pace = max(pace, self._pace * 7 // 8, _SLOWEST_PACE)
-        if room < _FEWEST_FRAMES * self._pace or not self._room:
+        if room < _FEWEST_FRAMES * self._pace:
             gc.collect()
-            room = self._most_room = self._most_room if self._room else _room_for_garbage()
+            room = self._most_room = self._most_room or _room_for_garbage()
         self._room, self._checked_at = room, frame
         wait = room * 3 // 4 // self._pace
         # With so little room, collecting early would only mean collecting more often.

@@ -8,7 +8,7 @@ import time
 import supervisor
 
 from snail import shell as package
-from snail.hardware import HardwareError, device
+from snail.hardware import HardwareError
 from snail.shell import drive
 from snail.shell.loop import Loop
 from snail.shell.memory import Memory, unload
@@ -16,14 +16,16 @@ from snail.shell.saver import Saver
 from snail.shell.state import Shell
 from snail.ui.screen import Screen
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snail.hardware.device import Device
+
 _MISPLACED = "%s in the drive's root is ignored. If it is an app, move it into apps/."
 
 
-def start() -> Loop:
+def start(hardware: Device) -> Loop:
     _leave_network()
-    hardware = device.start()
-    for name in device.ONLY_TO_START + (__name__,):
-        unload(name)
+    unload(__name__)
     if hardware.trace:
         from snail.shell import trace  # only tools use it
 
