@@ -95,7 +95,7 @@ def _memory_errors_in_play(setup: Setup, large_text: bool) -> int:
         _visit(watch, ["ok", *buttons.choices(_PLAY_BUTTONS, k=_PRESSES_PER_VISIT)])
         if watch.faults > faults:
             report = "\n".join(watch.console[printed:])
-            errors += "MemoryError" in report
+            errors += "MemoryError" in report or "OutOfMemory" in report
             size = "large" if large_text else "normal"
             setup.on_finding(f"{app} failed on eink42, with {size} text:\n{report}")
     return errors

@@ -69,9 +69,11 @@ def test_what_an_app_does_to_modules_and_errors_stays_its_own(emulate):
         "f": ("class E(Exception): __str__ = __repr__ = None\nraise E", "__str__()"),
         "g": ("raise KeyboardInterrupt", "KeyboardInterrupt"),
         "h": ("start = 0", "start() is a hook"),
+        "i": ("import helper", "KeyboardInterrupt"),
     }
     files = {f"apps/{n}.py": f"# name: !{n}\n{it[0]}\ndef draw(): pass" for n, it in apps.items()}
-    board = emulate(files=files | {"snail.py": "x = 1"}, strict=False)
+    others = {"snail.py": "x = 1", "apps/i/helper.py": "raise KeyboardInterrupt"}
+    board = emulate(files=files | others, strict=False)
     assert board.lines[0] == "Misplaced file"
     board.press("back")
     for _, cause in apps.values():
@@ -79,7 +81,7 @@ def test_what_an_app_does_to_modules_and_errors_stays_its_own(emulate):
         assert cause in " ".join(board.lines)
         board.press("back", "down")
         assert board.lines[0].startswith("Snailbox")
-    assert len(board.faults) == 5
+    assert len(board.faults) == 6
 
 
 def test_a_reload_gets_past_a_stop_that_fails(emulate):

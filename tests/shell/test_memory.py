@@ -1,0 +1,89 @@
+"""When garbage is collected, which modules stay in RAM, and when the firmware starts afresh."""
+
+import random
+from types import SimpleNamespace
+
+import pytest
+
+from snail.shell import memory
+
+
+class Heap:
+    """A heap that is collected by itself when a frame's garbage does not fit."""
+
+    def __init__(self, free):
+        self.most = self.free = free
+        self.planned = self.forced = self.asked = 0
+
+    def fill(self, size):
+        if self.free - size < 11_000:  # the reserve, and holes that are too small
+            self.forced, self.free = self.forced + 1, self.most
+        self.free -= size
+
+    def collect(self):
+        self.planned, self.free = self.planned + 1, self.most
+
+    def mem_free(self):
+        self.asked += 1
+        return self.free
+
+
+def played(monkeypatch, free, garbage):
+    heap = Heap(free)
+    monkeypatch.setattr(memory, "gc", SimpleNamespace(collect=heap.collect, mem_free=heap.mem_free))
+    owner = memory.Memory()
+    for frame, size in enumerate(garbage):
+        heap.fill(size)
+        if frame >= owner.next_check:
+            owner.check_heap(frame)
+    return heap
+
+
+def test_a_game_is_collected_between_its_frames_and_seldom(monkeypatch):
+    garbage = random.Random(1).choices([1300, 2100, 3200], k=1000)
+    heap = played(monkeypatch, 52_000, garbage)
+    fewest = sum(garbage) / (52_000 - 11_000)
+    assert heap.forced == 0
+    assert fewest < heap.planned < 1.5 * fewest and heap.asked < 3 * heap.planned
+
+
+def test_a_nearly_full_heap_is_not_collected_after_every_frame(monkeypatch):
+    heap = played(monkeypatch, 15_000, [2000] * 1000)
+    assert heap.planned < 20 < heap.forced
+
+
+def test_code_that_opens_an_app_or_builds_a_level_is_not_kept(boot):
+    sim = boot("trail")
+    sim.press("ok")
+    loaded = set(sim.machine.runtime.modules)
+    assert {"snail.arcade.world", "snail.arcade.terrain"} <= loaded
+    assert not loaded & {*memory._BRIEF, *memory._FOR_DIALOGS, "snail.hardware.wiring"}
+
+
+@pytest.mark.parametrize(("left_behind", "reloads"), [(8000, False), (10_000, True)])
+def test_the_firmware_reloads_once_apps_have_left_many_names_behind(run_app, left_behind, reloads):
+    sim = run_app("def draw(): pass")
+    sim.press("back", "ok")
+    first, module = sim.shell, sim.machine.runtime.modules["snail.shell.memory"]
+    free = module.gc.mem_free() - left_behind
+    module.gc = SimpleNamespace(collect=int, enable=int, mem_free=lambda: free)
+    sim.press("back")
+    sim.wait(3000)
+    assert (sim.shell is not first) == reloads and sim.lines[0].startswith("Snailbox")
+
+
+@pytest.mark.parametrize("last_line", ["", "raise KeyboardInterrupt"])
+def test_a_large_app_whose_source_does_not_fit_in_ram_is_imported(boot, last_line):
+    source = "import snail\ndef draw(): snail.text(__file__)\n" + "#\n" * 7000 + last_line
+    sim = boot(files={"apps/large.py": source}, strict=False)
+
+    def no_room(*_):
+        raise MemoryError
+
+    sim.machine.runtime.modules["snail.shell.memory"].builtins.compile = no_room
+    sim.shell.launcher.wanted = "large.py"
+    sim.wait(1500)
+    if last_line:
+        assert sim.lines[0] == "large.py line 7003" and "KeyboardInterrupt" in sim.lines
+    else:
+        assert sim.lines[0].endswith("apps/large.py")
