@@ -232,6 +232,19 @@ def test_the_three_sizes_go_up_to_a_paperbacks_line_and_the_choice_lasts(reader)
     assert sim.picture == page
 
 
+@pytest.mark.parametrize("panel", ["eink29", "eink213", "eink154", "eink42"])
+def test_lines_of_the_usual_size_lie_on_the_frames_bands_under_the_status(reader, panel):
+    sim = reader({"a.txt": "É" + PROSE}, panel)
+    sim.press("ok")
+    for key in "right", "left":
+        sim.press(key)
+        status, _, *lines = sim.shell.screen.marks
+        assert {mark.y % 16 for mark in lines} == {0} and lines[0].y >= status.y + status.height
+    turned_to = sim.picture
+    sim.press("ok", "back")
+    assert sim.picture == turned_to
+
+
 def test_prose_is_justified(reader):
     sim = reader({"a.txt": PROSE}, "eink42")
     sim.press("ok")

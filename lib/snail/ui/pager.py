@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from snail.ui.mark import Mark
     from snail.ui.sheet import Font
     from snail.ui.style import Style
+    from snail.ui.widget import Placement
 
 FACES = "book9", "book11", "book13", "book16", "book21"
 """A compact panel uses the first three, and any other the last three."""
@@ -32,6 +33,7 @@ FACES = "book9", "book11", "book13", "book16", "book21"
 # A position is section * _STRIDE + a place in its text, so it means the same at any text size.
 # A section is under two blocks of the file, and a byte takes four places at most.
 _STRIDE = 8 * BLOCK + 8
+_BAND = const(16)  # rows
 _LEAST_FREE = const(22_000)  # bytes
 
 _View = namedtuple("_View", "position owed face")
@@ -173,6 +175,17 @@ class Pager(Widget):
             return None
         return Block(room, self.marks(font, width, room))
 
+    def align(self, place: Placement) -> None:
+        """Lines that lie exactly on the frame's bands are painted with half the garbage.
+
+        They may rise one row above their place, as only a capital's accent reaches so high.
+        """
+        if self._is_typeset and place.marks and place.marks[0].height == _BAND:
+            spare = place.marks[0].y
+            shift = (1 - place.y) % _BAND - spare - 1
+            if shift <= spare:
+                place.y += shift
+
     def marks(self, font: Font, width: int, room: int) -> list[Mark]:
         """The lines of the page at this size, which is the size of later turns too."""
         setter = self._setter
@@ -187,8 +200,7 @@ class Pager(Widget):
         if self._owed:
             self.turn(self._owed)
             self._owed = 0
-        # At 16 rows a line, all lines cross the frame's bands alike, which is quickest to paint.
-        pitch = 16 if setter.is_typeset and font.height == 16 else room // rows
+        pitch = _BAND if setter.is_typeset and font.height == _BAND else room // rows
         top = (room - (rows - 1) * pitch - font.height) >> 1
         self._section(self.position // _STRIDE)  # from here, as `_place` would need more stack
         section, line = self._place()

@@ -148,6 +148,7 @@ class Screen:
 
         alone = {}
         for place in placements:
+            place.item.widget.align(place)
             if self.box:
                 place.marks = self.box.spared(place)
             elif place.alone and not layout.cut:

@@ -50,6 +50,9 @@ class Widget:
         """What can be shown of a flexible item when no size of it fits."""
         return Block(0, [])
 
+    def align(self, place: Placement) -> None:
+        """Called once the item's place on the screen is known. It may move it a little."""
+
     def is_cut(self, marks: list[Mark]) -> bool:
         """Whether these marks of the widget's leave out something that had to be shown."""
         return False
