@@ -59,15 +59,12 @@ class Screen:
         return marks_of(self._placements)
 
     def draw(self, items: list[Item], hint: str | dict[str, str]) -> None:
-        """If RAM runs out, the app goes on with small tiles, and then with small type too."""
-        for styles in self.layout.styles, self.layout.styles[-1:]:
-            try:
-                self._draw(items, hint)
-                return
-            except MemoryError:
-                self.forget()
-                self._tile, self.layout.styles = _SMALL_TILE, styles
-        self._draw(items, hint)
+        try:
+            self._draw(items, hint)
+        except MemoryError:
+            self.forget()
+            self._tile = _SMALL_TILE
+            self._draw(items, hint)
 
     def _draw(self, items: list[Item], hint: str | dict[str, str]) -> None:
         changed = self._replace_items(items) if hint == self._hint else None
