@@ -38,7 +38,7 @@ SKIES = (
 )
 MOON = 7
 # On a screen that is only a little wider than high, no table fits beside the picture.
-BRIEF = snail.compact or 1.2 < snail.surface().width / snail.surface().height < 2
+BRIEF = snail.compact or 1.2 < snail.aspect < 2
 
 unit, latitude, longitude, place = "C", "", "", ""  # these are saved
 taken = got = 0  # when the forecast was made, by the place's time; and fetched, by ours

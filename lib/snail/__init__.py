@@ -28,6 +28,8 @@ compact = False
 """True on panels under 96 pixels high, for an app that wants a shorter screen."""
 tall = False
 """True on panels of 240 pixels or more in height, for an app that has more to show."""
+aspect = 2.0
+"""The panel's width, divided by its height."""
 
 _KEYS = ("up", "down", "left", "right", "ok", "back")
 

@@ -83,6 +83,9 @@ class Fetch(Task):
             if not asleep and not (ready and shell.frames >= self._frame):
                 return _POLL_MS
             self._started = True
+            # TLS and the HTTP library need large gaps in the heap. The panel keeps its picture.
+            shell.screen.forget()
+            shell.memory.make_room()
             shell.saver.flush(now, True)
         return self._step()
 

@@ -48,6 +48,7 @@ class Shell:
         self.watchdog = Watchdog()
         self.preferences = Preferences(saver)
         snail.compact, snail.tall = screen.layout.compact, screen.layout.height >= 240
+        snail.aspect = panel.width / panel.height
         self.launcher = Launcher(self)
         self.stack: list[Session] = []
         """The launcher, then the open app or the pages of Settings, then dialogs and notices."""
