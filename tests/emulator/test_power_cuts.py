@@ -199,8 +199,8 @@ class Blocks:
     def ioctl(self, op, _): return {4: 100, 5: 512}.get(op, 0)
 storage.VfsFat.mkfs(Blocks())
 storage.mount(storage.VfsFat(Blocks()), "/saves")
-from snail.saves import layout, media, system
-print(system.mount_point(), media.size_of("/saves/inbox.bin"), media.read(layout.INBOX, 0, 9))
+from snail.saves import layout, system
+print(system.mount_point(), layout.size_of("/saves/inbox.bin"), layout.read(layout.INBOX, 0, 9))
 """
 
 

@@ -10,7 +10,7 @@ from snail.saves import layout
 
 FULL = {f"a rather long name {i}": chr(48 + i) * 1024 for i in range(64)}
 TEN = {f"small game {i}": f"{i:020}" for i in range(10)}
-USUAL_MODULES = {"snail.saves", "snail.saves.layout", "snail.saves.media"}
+USUAL_MODULES = {"snail.saves", "snail.saves.layout"}
 
 
 def fill_drive(flash):

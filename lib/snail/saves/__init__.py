@@ -8,7 +8,7 @@ from __future__ import annotations
 import struct
 from binascii import crc32
 
-from snail.saves import layout, media
+from snail.saves import layout
 from snail.saves.layout import HEADER, PADDING, Header
 
 TYPE_CHECKING = False
@@ -34,8 +34,8 @@ class Store:
 
     def __init__(self) -> None:
         self.notice = ""
-        self._nvm = nvm = media.journal_memory()
-        self.appends = bool(nvm) and media.can_append()
+        self._nvm = nvm = layout.journal_memory()
+        self.appends = bool(nvm) and layout.can_append()
         """Whether a save is usually a quick append. If not, every save rewrites a file."""
         # The last blob asked for. It is valid only while the name is set.
         self._known_name: str | None = None
@@ -45,7 +45,7 @@ class Store:
         self._header: Header | None = None
         if nvm:
             journal = bytes(nvm[:])
-            head, path = max((media.read(path, PADDING, HEADER), path) for path in layout.COPIES)
+            head, path = max((layout.read(path, PADDING, HEADER), path) for path in layout.COPIES)
             head = max(head, layout.NO_COPY)
             if journal.startswith(head) and journal[layout.NEWS] >= journal[layout.TOLD]:
                 end = max(layout.JOURNAL, len(journal.rstrip(b"\xff")))
@@ -101,7 +101,7 @@ class Store:
         self._journal_header = journal_header
         self._journal_end = journal_end  # 0 if there is no journal
         # With its index entry, a record takes at most twice its length in a copy.
-        self._journal_limit = (media.capacity() - header.size) // 2
+        self._journal_limit = (layout.capacity() - header.size) // 2
         self._header = header
 
     def _look_up(self, key: bytes) -> bytes | None:
@@ -112,7 +112,7 @@ class Store:
         blob = layout.find(bytes(self._nvm[: self._journal_end]), key) if self._nvm else None
         if blob is not None or header.data == layout.NO_COPY:
             return blob or b""
-        index = media.read(self._path, PADDING + HEADER, header.index_size)
+        index = layout.read(self._path, PADDING + HEADER, header.index_size)
         if crc32(index) != header.index_checksum or len(index) % layout.INDEX_ENTRY:
             return None
         at = index.find(key[1:5])
@@ -121,7 +121,7 @@ class Store:
         if at % layout.INDEX_ENTRY:
             return None
         _, _, offset = struct.unpack_from(layout.INDEX_FORMAT, index, at)
-        record = media.read(self._path, PADDING + offset, len(key) + layout.LARGEST_BLOB + 5)
+        record = layout.read(self._path, PADDING + offset, len(key) + layout.LARGEST_BLOB + 5)
         # Stale records may follow this one, so the search is kept to its own length.
         return layout.find(record[: record.find(b"\xfd", len(key) + 4) + 1], key)
 

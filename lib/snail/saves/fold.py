@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from snail.saves import archive, layout, media, reserve, system
+from snail.saves import archive, layout, reserve, system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def fold(survey: Survey, inbox: int) -> bytes | None:
 
 def _write(file: BinaryIO, data: bytes | memoryview) -> None:
     system.feed_watchdog()
-    if media.can_append():
+    if layout.can_append():
         file.write(data)
         return
     # Here every save is a fold, and an ESP32 erases a sector for each block that is written.

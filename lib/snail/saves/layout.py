@@ -2,8 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import struct
+import sys
 from binascii import crc32
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from nvm import ByteArray
 
 FOLDER = "/saves"
 COPIES = "/saves/a/save.bin", "/saves/b/save.bin"
@@ -45,6 +51,42 @@ class Header:
         self.index_size: int = index_size
         self.index_checksum: int = checksum
         self.stamp: int = stamp
+
+
+def journal_memory() -> ByteArray | None:
+    """`microcontroller.nvm`, or None if it is too small for a journal."""
+    from microcontroller import nvm  # here, because a PC imports this module too
+
+    return nvm if nvm and len(nvm) >= 4096 else None
+
+
+def can_append() -> bool:
+    """Whether a write to blank bytes of nvm leaves the rest alone. Other ports erase it first."""
+    return sys.platform in ("RP2040", "RP2350")
+
+
+def read(path: str, offset: int, size: int) -> bytes:
+    """Part of a file; less, or nothing, if it cannot be read."""
+    try:
+        with open(path, "rb") as file:
+            file.seek(offset)
+            return file.read(size)
+    except OSError:
+        return b""
+
+
+def size_of(path: str) -> int:
+    """A file's size, or -1 if there is no such file."""
+    try:
+        return os.stat(path)[6]
+    except OSError:
+        return -1
+
+
+def capacity() -> int:
+    """How much the copies hold. Both are asked, as a cut can tear the size in a folder entry."""
+    first, second = COPIES
+    return min(capacity_of(size_of(first)), capacity_of(size_of(second)))
 
 
 def capacity_on(drive_size: int) -> int:

@@ -17,7 +17,7 @@ from __future__ import annotations
 import os
 import struct
 
-from snail.saves import layout, media, system
+from snail.saves import layout, system
 from snail.saves.layout import FOLDER, PADDING
 
 TYPE_CHECKING = False
@@ -95,7 +95,7 @@ class _FolderEditor:
             return
         size = capacity + 2 * PADDING
         copy = self._as_file(cluster + 1, size)
-        if media.read(copy, PADDING + capacity, len(path)) != path.encode():
+        if layout.read(copy, PADDING + capacity, len(path)) != path.encode():
             return
         # It may hold a whole fold, which must not outrank what has been saved since the cut.
         with open(copy, "r+b") as file:
@@ -120,7 +120,7 @@ class _FolderEditor:
         return self._scratch + "/alias"
 
     def _read(self, cluster: int, size: int) -> bytes:
-        return media.read(self._as_file(cluster, size), 0, size)
+        return layout.read(self._as_file(cluster, size), 0, size)
 
     def _rewrite(self, cluster: int, entry: bytes) -> None:
         slots = _slot(".", _IS_FOLDER, cluster) + _slot("..", _IS_FOLDER, self._saves_cluster)

@@ -9,9 +9,8 @@ from __future__ import annotations
 import os
 import time
 
-from snail.saves import layout, media, system
-from snail.saves.layout import FOLDER, PADDING
-from snail.saves.media import size_of
+from snail.saves import layout, system
+from snail.saves.layout import FOLDER, PADDING, size_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,7 +51,7 @@ def is_sound(path: str, capacity: int) -> bool:
 
     One torn by a cut can keep its name yet lead into another file, so each copy holds its own path.
     """
-    seal = media.read(path, PADDING + capacity, len(path))
+    seal = layout.read(path, PADDING + capacity, len(path))
     if size_of(path) != capacity + 2 * PADDING or seal != path.encode():
         return False
     try:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from snail.saves import archive, layout, media, system
+from snail.saves import archive, layout, system
 from snail.saves.archive import VERSION, Archive
 from snail.saves.layout import INDEX_ENTRY, Header
 
@@ -22,7 +22,7 @@ class Copy(Archive):
     """An archive in a file."""
 
     def __init__(self, path: str, start: int = layout.PADDING) -> None:
-        super().__init__(lambda offset, size: media.read(path, start + offset, size))
+        super().__init__(lambda offset, size: layout.read(path, start + offset, size))
         self.path = path
 
 
@@ -66,7 +66,7 @@ class Survey:
             self.recent = self._read_journal()
             return
         # The journal has been folded. What a cut erase leaves of it can look sound, yet be stale.
-        if media.can_append():
+        if layout.can_append():
             self.rewrite_journal(self.empty_journal())
         elif self.base.version:
             self.rewrite_journal(b"")
@@ -75,7 +75,7 @@ class Survey:
         if not self.nvm:
             return {}
         # An ESP32 fetches all of nvm for every slice, so it is read only once.
-        journal = self.nvm if media.can_append() else self.nvm[: self.end]
+        journal = self.nvm if layout.can_append() else self.nvm[: self.end]
         return dict(system.collecting(archive.walk_journal(journal), every=16))
 
     def _choose_copy(self) -> None:
@@ -112,7 +112,7 @@ class Survey:
     def capacity(self) -> int:
         if self.current:
             is_large = self.current.header.size > layout.SMALL_CAPACITY
-            return layout.CAPACITY if is_large else media.capacity()
+            return layout.CAPACITY if is_large else layout.capacity()
         cluster_size, _, clusters = os.statvfs(system.mount_point())[:3]
         return layout.capacity_on(cluster_size * clusters)
 

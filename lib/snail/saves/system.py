@@ -1,4 +1,4 @@
-"""What the rare jobs need from CircuitPython. It is apart from `media`, which stays in RAM."""
+"""What the rare jobs need from CircuitPython. It is apart from `layout`, which stays in RAM."""
 
 from __future__ import annotations
 

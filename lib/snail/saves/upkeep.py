@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import storage
 
-from snail.saves import archive, layout, media, system
+from snail.saves import archive, layout, system
 from snail.saves.layout import JOURNAL, NEWS, TOLD
 from snail.saves.survey import Copy, Survey
 
@@ -103,7 +103,7 @@ class Upkeep:
             return problem
         if problem != _PC_HAS_DRIVE:
             self.warning = _NOTICES[_NO_FOLD]
-        elif is_new_journal and not media.can_append():
+        elif is_new_journal and not layout.can_append():
             self.warning = _AT_RISK
         return ""
 
@@ -136,7 +136,7 @@ class Upkeep:
             return True
         size = survey.capacity() + 2 * layout.PADDING
         return not all(
-            copy.header.data and media.size_of(copy.path) == size for copy in survey.copies
+            copy.header.data and layout.size_of(copy.path) == size for copy in survey.copies
         )
 
     def _inboxes_taken(self) -> tuple[int, int]:
@@ -165,7 +165,7 @@ class Upkeep:
     def _append(self, records: list[bytes]) -> bool:
         nvm, start = self._nvm, self.survey.end
         end = start + sum(map(len, records))
-        if not (nvm and media.can_append() and end <= len(nvm)):
+        if not (nvm and layout.can_append() and end <= len(nvm)):
             return False
         data = b"".join(records)
         nvm[start:end] = data
