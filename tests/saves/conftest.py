@@ -78,7 +78,7 @@ class Console:
     def fill_journal(self, name="filler"):
         """Save until a record of 100 bytes no longer fits. Returns the last blob."""
         blob = self.store.load(name)
-        while self.room() >= 100:
+        while self.store.appends and self.room() >= 100:
             blob = f"{self.room():060}"
             self.store.save(name, blob)
         return blob

@@ -138,11 +138,22 @@ def test_under_a_pc_a_cut_falls_back_to_the_last_fold_and_the_user_was_told(new_
     prepared.flash.pc_attached = True
     prepared.store.save("game", "old")
     assert "could undo" in prepared.store.notice and len(prepared.store.notice) <= 110
+    assert "could undo" in prepared.reload().store.notice, "a reload may have hidden the first"
     prepared.reload().save_all({**OLD, "erased": ""})
     assert not prepared.store.notice
     for console in sweep(prepared, save(NEW["game"]), 1009, 23):
         blobs = console.reset().blobs(NAMES)
         assert all(blobs.get(n) in (FOLDED.get(n), OLD.get(n), NEW.get(n)) for n in NAMES)
+
+
+def test_an_esp32_warns_under_each_pc_and_not_after_a_reset_without_one(new_console):
+    console = new_console(port=ESP32)
+    for blob in "12":
+        console.flash.pc_attached = True
+        console.store.save("game", blob)
+        assert "could undo" in console.store.notice
+        console.flash.pc_attached = False
+        assert not console.reset().store.notice
 
 
 def test_an_esp32_takes_over_the_journal_of_release_1(new_console, thorough):

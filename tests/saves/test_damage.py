@@ -71,6 +71,26 @@ def test_a_damaged_record_sets_back_only_its_own_app(used):
     assert_told_once_and_healed(used.reload(), {"a": "first a", "b": "second b", "c": "recent"})
 
 
+def test_entries_are_listed_without_upkeep_and_as_upkeep_lists_them_whatever_is_damaged(console):
+    for value in "12":
+        console.save_all(
+            {f"app/{key}": value for key in ("kept", "set", "erased", "é", "^0", "^^")}
+        )
+        console.save_all({"other/app/key": value, "app": "app/"})
+        console.fold()
+    console.save_all({"app/set": "3", "app/erased": "", "app/new": "app/", "app/^1": "cached"})
+    expected = {"kept": "2", "set": "3", "é": "2", "^^": "2", "new": "app/"}
+    assert dict(console.reload().store.load_all("App/")) == expected
+    assert "snail.saves.upkeep" not in console.imported
+    (path,) = (it for it in layout.COPIES if console.flash.nvm[:32] in console.flash.read(it))
+    data = console.flash.read(path)
+    for at in range(layout.PADDING + layout.HEADER, data.index(b"\xfd\0\0") + 1, 2):
+        damaged = console.clone()
+        damaged.flash.write(path, flip(data, at))
+        listed = dict(damaged.reload().store.load_all("app/"))
+        assert listed.keys() == expected.keys() and "damaged" in damaged.store.notice, at
+
+
 def test_without_the_folder_the_journal_is_still_there(used):
     used.flash.delete("saves")
     assert_told_once_and_healed(used.reset(), {"c": "recent"})

@@ -1,11 +1,26 @@
 """A cut while a copy's folder entry is rewritten must cost no space and no safety."""
 
+import random
+from collections import Counter
+
 import pytest
 
-from host_sim.devices.flash import PICO_W_MEGABYTES
+from host_sim.devices.flash import PICO_W_MEGABYTES, Flash
 from host_sim.devices.flash.chip import ERASE_STEPS, SECTOR
 from host_sim.devices.flash.ports import ESP32
-from tests.saves.cuts import NAMES, NEW, OLD, check, cut, erases_of, played, restart, save, sweep
+from tests.saves.cuts import (
+    FOLDED,
+    NAMES,
+    NEW,
+    OLD,
+    check,
+    cut,
+    erases_of,
+    played,
+    restart,
+    save,
+    sweep,
+)
 
 SAVE = save(NEW["game"])
 
@@ -73,6 +88,52 @@ def test_a_cut_in_the_repair(new_console, thorough):
             check(console, OLD)
             assert fat(console) == fat(whole)
             assert console.flash.listdir("/saves") == whole.flash.listdir("/saves")
+
+
+def test_after_any_number_of_cuts_all_is_as_it_was_or_the_screen_says_so(new_console, thorough):
+    """Up to four more cuts, each in the repair of the last, on a drive with files all around."""
+    files = {f"lib/{number}.py": bytes([number]) * 700 for number in range(40)}
+    new = Flash(files, megabytes=PICO_W_MEGABYTES)
+    whole = played(new_console(new), full=True)
+    prepared = cut(whole, SAVE, folder_erase(whole) + ERASE_STEPS)
+    cells, chance, outcomes = whole.flash.chip.cells, random.Random(1), Counter()
+    # The copies have these sectors to themselves. The others hold the FAT, or other files too.
+    own = range(cells.index(b"SAVE    BIN") // SECTOR * SECTOR, len(cells))
+    for _ in range(600 if thorough else 40):
+        console, torn, is_gentle = prepared, [], chance.random() < 0.4
+        for _ in range(chance.randint(1, 4)):
+            erases, total = erases_of(console, restart)
+            starts = [step for step, at in erases if at in own or not is_gentle] or [total]
+            step = chance.choice(starts) + chance.choice([*range(ERASE_STEPS), 80, 160, 2000])
+            if step < total:
+                console = cut(console, restart, step)
+                torn.append(console.flash.chip.torn)
+                console.flash.power_on()  # which formats a drive that has lost its boot record
+        console = console.clone().reset()
+        notice = console.store.notice
+        is_whole = (
+            console.blobs(NAMES) == OLD
+            and fat(console) == fat(whole)
+            and files.items() <= readable_files(console).items()
+        )
+        # The note is in the journal, so a cut while that is erased takes the note with it.
+        may_be_untold = min(torn, default=own.start) < whole.flash.drive_start
+        assert is_whole or may_be_untold or "disk check and snail doctor" in notice, torn
+        assert len(notice) <= 110
+        assert is_whole or any(at not in own and at >= whole.flash.drive_start for at in torn), torn
+        assert all(blob in (OLD.get(n), FOLDED.get(n)) for n, blob in console.blobs(NAMES).items())
+        if is_whole:
+            assert console.fold().fold().blobs(NAMES) == OLD and not console.store.notice
+            assert fat(console) == fat(whole)
+        outcomes[is_whole] += 1
+    assert min(outcomes[True], outcomes[False]) > 5, outcomes
+
+
+def readable_files(console):
+    try:
+        return console.flash.files()
+    except OSError:
+        return {}
 
 
 def test_a_torn_size_does_not_make_small_copies_large(new_console):

@@ -71,7 +71,15 @@ class Store:
 
     def load_all(self, prefix: str) -> list[tuple[str, str]]:
         """The rest of each name that starts with a prefix, and its blob."""
-        return self._with_upkeep(lambda upkeep: upkeep.load_all(prefix))
+        found = None
+        if self._header:
+            try:
+                from snail.saves.listing import blobs_under
+
+                found = blobs_under(prefix, self._journal(), self._path, self._header)
+            except (MemoryError, OSError):
+                pass  # the slow way needs smaller gaps in the heap, and copes with a lost copy
+        return self._with_upkeep(lambda upkeep: upkeep.load_all(prefix)) if found is None else found
 
     def names(self) -> list[str]:
         """The names that have a blob, sorted, with ASCII letters in lower case."""
@@ -104,12 +112,15 @@ class Store:
         self._journal_limit = (layout.capacity() - header.size) // 2
         self._header = header
 
+    def _journal(self) -> bytes:
+        return bytes(self._nvm[: self._journal_end]) if self._nvm else b""
+
     def _look_up(self, key: bytes) -> bytes | None:
         """The key's blob, or None if anything is unusual."""
         header = self._header
         if not header:
             return None
-        blob = layout.find(bytes(self._nvm[: self._journal_end]), key) if self._nvm else None
+        blob = layout.find(self._journal(), key)
         if blob is not None or header.data == layout.NO_COPY:
             return blob or b""
         index = layout.read(self._path, PADDING + HEADER, header.index_size)

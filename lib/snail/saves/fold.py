@@ -6,6 +6,7 @@ from snail.saves import archive, layout, reserve, system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import BinaryIO
 
     from snail.saves.survey import Survey
@@ -13,11 +14,12 @@ if TYPE_CHECKING:
 _BLOCK = 512
 
 
-def fold(survey: Survey, inbox: int) -> bytes | None:
+def fold(survey: Survey, inbox: int, warn: Callable[[], None]) -> bytes | None:
     """Returns the header written, or None if the drive has no room for the copies."""
     spare = survey.spare()
     # With no current copy both are made, so that no later fold has to touch the FAT.
-    if not reserve.prepare([spare.path] if survey.current else layout.COPIES, survey.capacity()):
+    paths = [spare.path] if survey.current else layout.COPIES
+    if not reserve.prepare(paths, survey.capacity(), warn):
         return None
     headers = [survey.base] + [copy.header for copy in survey.copies]
     generation = 1 + max(header.generation if header.version else 0 for header in headers)

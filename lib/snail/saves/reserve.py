@@ -14,7 +14,7 @@ from snail.saves.layout import FOLDER, PADDING, size_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
 _GUARD = "/saves/guard.bin"
 _FILLER = "/saves/filler.tmp"
@@ -23,8 +23,11 @@ _FILLER = "/saves/filler.tmp"
 _MOST_FILLER = 262144
 
 
-def prepare(paths: Sequence[str], capacity: int) -> bool:
-    """See that these copies can be written. False if the drive has no room to make one."""
+def prepare(paths: Sequence[str], capacity: int, warn: Callable[[], None]) -> bool:
+    """See that these copies can be written. False if the drive has no room to make one.
+
+    `warn` is called before any sector is erased that the FAT or another file lies in.
+    """
     unsound = [path for path in paths if not is_sound(path, capacity)]
     if not unsound and not system.scratch():
         return True
@@ -39,11 +42,12 @@ def prepare(paths: Sequence[str], capacity: int) -> bool:
     if (torn or system.scratch()) and _free_space():
         from snail.saves.mend import mend
 
+        warn()
         mend(torn, capacity)
         for name in system.scratch():
             _clear_away(FOLDER + "/" + name)
     missing = [path for path in unsound if not is_sound(path, capacity)]
-    return not missing or _make_copies(missing, capacity)
+    return not missing or _make_copies(missing, capacity, warn)
 
 
 def is_sound(path: str, capacity: int) -> bool:
@@ -70,11 +74,12 @@ def _free_space() -> int:
     return cluster_size * free_clusters
 
 
-def _make_copies(paths: list[str], capacity: int) -> bool:
+def _make_copies(paths: list[str], capacity: int, warn: Callable[[], None]) -> bool:
     cluster_size = os.statvfs(system.mount_point())[0]
     left_over = _free_space() - layout.room_for(len(paths), capacity, cluster_size)
     if left_over < 0:
         return False
+    warn()
     if size_of(FOLDER) < 0:
         os.mkdir(FOLDER)
     for path in paths:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import storage
+from micropython import const
 
 from snail.saves import archive, layout, system
 from snail.saves.layout import JOURNAL, NEWS, TOLD
@@ -12,15 +13,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from nvm import ByteArray
 
-# The values of the journal's NEWS and TOLD.
-_BLANK = 0xFF
-_HARMED, _BAD_INBOX, _NO_FOLD = 1, 2, 3
+# The values of the journal's NEWS and TOLD. The lower, the more it matters.
+_UNFINISHED = const(0)
+_HARMED = const(1)
+_BAD_INBOX = const(2)
+_NO_FOLD = const(3)
+_AT_RISK = const(4)
+_BLANK = const(0xFF)
 _NOTICES = {
+    _UNFINISHED: "Work on the save files did not finish. Saves or files may be damaged: "
+    "run a disk check and snail doctor.",
     _HARMED: "A save file was damaged, deleted or replaced. Some saves may be older or gone.",
     _BAD_INBOX: "Not restored: saves/inbox.bin is damaged or does not fit. Replace or delete it.",
     _NO_FOLD: "A power cut could undo saves: the drive is full or faulty. Free space, or check it.",
+    _AT_RISK: "While a PC has the drive, a power cut could undo the latest saves. Eject it.",
 }
-_AT_RISK = "While a PC has the drive, a power cut could undo this board's latest saves. Eject it."
 _NEWER = "These saves are from a newer Snailbox and are left alone. Update Snailbox to use them."
 _TOO_MANY = "Not saved: there is no room for more saves. Erase those of apps you no longer use."
 _PC_HAS_DRIVE = (
@@ -29,8 +36,8 @@ _PC_HAS_DRIVE = (
 _DRIVE_FULL = "Not saved yet: the drive is full. Free %d KB on a PC, then eject the drive."
 _DRIVE_BAD = "Not saved: the saves folder cannot be written. Run a disk check on a PC."
 
-_MOST_APPENDED = 40  # records at once, unless a PC holds the drive
-_KEPT_FOR_SAVES = 768  # bytes of a compacted journal that no cache may take
+_MOST_APPENDED = const(40)  # records at once, unless a PC holds the drive
+_KEPT_FOR_SAVES = const(768)  # bytes of a compacted journal that no cache may take
 
 
 class Upkeep:
@@ -104,7 +111,8 @@ class Upkeep:
         if problem != _PC_HAS_DRIVE:
             self.warning = _NOTICES[_NO_FOLD]
         elif is_new_journal and not layout.can_append():
-            self.warning = _AT_RISK
+            self.warning = _NOTICES[_AT_RISK]
+            self._mark(NEWS, _AT_RISK)  # in case a reload comes before the warning is shown
         return ""
 
     def tidy(self) -> None:
@@ -113,7 +121,7 @@ class Upkeep:
         if survey.newer:
             return
         news = _HARMED if survey.harmed else _BLANK
-        if nvm and survey.end and nvm[NEWS] < nvm[TOLD]:
+        if nvm and survey.end and nvm[NEWS] < min(nvm[TOLD], _AT_RISK):
             news = nvm[NEWS]  # still untold
         elif nvm and survey.end and nvm[TOLD] < nvm[NEWS]:
             news = _BLANK  # the harm has been told
@@ -162,6 +170,11 @@ class Upkeep:
         if nvm[address] == _BLANK:
             nvm[address] = value
 
+    def _note_unfinished(self) -> None:
+        """A whole fold clears the journal, and this note with it. After a cut it is still there."""
+        if layout.can_append() or not self.survey.recent:  # or the note itself could cost saves
+            self._mark(NEWS, _UNFINISHED)
+
     def _append(self, records: list[bytes]) -> bool:
         nvm, start = self._nvm, self.survey.end
         end = start + sum(map(len, records))
@@ -200,7 +213,7 @@ class Upkeep:
 
         header = None
         try:
-            header = fold(self.survey, inbox)
+            header = fold(self.survey, inbox, self._note_unfinished)
             if not header:
                 return _DRIVE_FULL % (layout.room_for(2, self.survey.capacity(), 1024) // 1024)
         except OSError:

@@ -29,7 +29,7 @@ _BRIEF = (
     "snail.ui.names", "snail.ui.codepages",
     "snail.arcade.checking", "snail.arcade.building", "snail.arcade.sprites",
     "snail.saves.upkeep", "snail.saves.survey", "snail.saves.archive", "snail.saves.fold",
-    "snail.saves.reserve", "snail.saves.mend", "snail.saves.system",
+    "snail.saves.reserve", "snail.saves.mend", "snail.saves.system", "snail.saves.listing",
 )  # fmt: skip
 """The modules that do one job, and are then seldom needed again."""
 _FOR_DIALOGS = (
