@@ -8,7 +8,7 @@ import pytest
 
 from host_sim import scaffold
 from host_sim.devices.flash import PICO_W_MEGABYTES, Flash
-from host_sim.drive import build
+from host_sim.drive import build, compiler
 from host_sim.emulator import Emulator
 from host_sim.usb import console, push
 from host_sim.usb.board import identify
@@ -16,6 +16,14 @@ from host_sim.usb.saves import Saves
 from tests.usb.fat_drive import FatDrive, new_files
 
 BAD_APP = "import snail\ndef draw():\n    snail.title(None)\n"
+PROBE = b"""import os, sys, snail
+sys.path.append("/apps/snake")
+import duel
+print("free", os.statvfs("/")[3] // 2, "save", snail.load(), snail.remember())
+print("newer", getattr(snail, "NEWER", 0), getattr(duel, "NEWER", 0))
+snail.save("kept")
+draw = dict
+"""
 FIRMWARE = os.environ.get("SNAIL_FIRMWARE", "")
 PICO_W = os.environ.get("SNAIL_FIRMWARE_PICO_W", "")
 
@@ -28,7 +36,7 @@ def plug_in(monkeypatch):
     """Boots the emulator from exactly the bytes of a drive. Gives the board and its flash."""
 
     def start(drive, panel=None, firmware=FIRMWARE):
-        flash = Flash.from_image(drive.flash.image())
+        flash = Flash.from_image(drive.flash.image(), bytes(drive.flash.nvm[:]))
         monkeypatch.setattr("host_sim.drive.loaded.Flash", lambda *_: flash)
         return Emulator(firmware, panel=panel, seed=None), flash
 
@@ -122,3 +130,30 @@ def test_an_installed_image_boots_with_its_pushed_app_and_restored_save(
     assert (saves.header.inbox, saves.waiting, saves.blobs["aaa"]) == (stamp, {}, "41")
     assert identify(after).board_id == "raspberry_pi_pico"
     assert not after.install(build.release()[0]).writes
+
+
+@pytest.mark.skipif(not PICO_W, reason="SNAIL_FIRMWARE_PICO_W does not name the Pico W's UF2")
+def test_a_full_pico_w_is_updated_and_keeps_its_save(plug_in):
+    files = new_files("raspberry_pi_pico_w") | {
+        "settings.toml": b'SNAIL_TRACE = "1"\nSNAIL_START = "probe"\n',
+        "apps/probe.py": PROBE,
+    }
+    drive = FatDrive(Flash(files, megabytes=PICO_W_MEGABYTES))
+    drive.install(build.release()[0], "eink29")
+    pico, flash = plug_in(drive, "eink29", PICO_W)
+    with pico:
+        pico.wait(5000)
+        assert int(re.search(r"free (\d+)", pico.console)[1]) >= 50
+
+    drive = FatDrive(Flash.from_image(flash.image(), bytes(flash.nvm[:])))
+    drive.flash.write("book.txt", bytes(drive.space()[0] - 8192))
+    newer = {
+        name: data + b"\nNEWER = 1\n" if re.fullmatch(r"(lib/snail|apps)/.*\.py", name) else data
+        for name, data in build.build().items()
+    }
+    change = drive.install(compiler.bundled().compile_files(newer))
+    assert len(change.writes) > 100 and not change.backups
+    pico, _ = plug_in(drive, "eink29", PICO_W)
+    with pico:
+        assert "save kept" in pico.console
+        assert "newer 1 1" in pico.console

@@ -20,7 +20,7 @@ from snail.shell.source import DEFLATED
 from tests.saves.conftest import Console
 from tests.usb.fat_drive import FatDrive, new_files
 
-FREE_KB = 44
+FREE_KB = 50
 """What must be left for the owner's own apps and books."""
 
 PANELS = [name for name, it in HANDHELDS.items() if it.board_id == "raspberry_pi_pico"]
