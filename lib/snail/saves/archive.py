@@ -24,7 +24,7 @@ EVERY_ENTRY = "/^"
 
 _SHORT = 96  # longer than most records
 _LONGEST_RECORD = 1024 + layout.LARGEST_BLOB + 11
-_CHUNK = 3072  # read at once, and longer than any record
+_CHUNK = 512  # read at once; a busy heap has only small gaps
 _FARTHEST = 1 << 24  # no archive is this long, and a board cannot seek much further
 
 
@@ -103,15 +103,11 @@ class Archive:
         chunk, chunk_start = b"", 0
         for at in range(0, len(self._index), INDEX_ENTRY):
             start, size = self._extent(at)
-            if not (0 < size <= _CHUNK and start < _FARTHEST):
+            if not (0 < size <= _LONGEST_RECORD and start < _FARTHEST):
                 yield at, size, b""
                 continue
             if start < chunk_start or start + size > chunk_start + len(chunk):
-                chunk, chunk_start = b"", start
-                try:
-                    chunk = self._read(start, _CHUNK)
-                except MemoryError:  # a busy heap may have only small gaps
-                    chunk = self._read(start, max(size, 512))
+                chunk, chunk_start = self._read(start, max(size, _CHUNK)), start
             start -= chunk_start
             record = chunk[start : start + size]
             yield at, size, record if len(record) == size else b""
@@ -151,7 +147,10 @@ def walk_journal(journal: bytes | bytearray | ByteArray) -> Iterator[tuple[bytes
         if piece[0] != 0xFE:
             at += (piece + b"\xfe").find(b"\xfe")
             continue
-        record = _first_record(piece) or _first_record(bytes(journal[at : at + _LONGEST_RECORD]))
+        record, size = _first_record(piece), _SHORT
+        while not record and size < min(_LONGEST_RECORD, len(journal) - at):
+            size += size // 2
+            record = _first_record(bytes(journal[at : at + size]))
         if record:
             yield key_in(record), record
         at += len(record) or 1

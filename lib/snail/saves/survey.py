@@ -181,12 +181,23 @@ class Survey:
         return self.header().data + b"\xff\xff"
 
     def rewrite_journal(self, journal: bytes) -> None:
-        if self.nvm:
-            contents = bytearray(b"\xff" * max(len(journal), self._used_nvm()))
-            contents[: len(journal)] = journal
-            self.nvm[: len(contents)] = contents
-            self.base = Header(journal)
-            self.end = len(journal)
+        if not self.nvm:
+            return
+        size = max(len(journal), self._used_nvm())
+        try:
+            contents = bytearray(b"\xff") * size
+        except MemoryError:
+            if self.end:
+                raise
+            # A spent journal stays void while its header does, so its records can go bit by bit.
+            # Each piece takes an erase of its own.
+            for at in range(layout.JOURNAL, size, 512):
+                self.nvm[at : min(at + 512, size)] = b"\xff" * min(512, size - at)
+            contents = bytearray(b"\xff") * max(len(journal), layout.JOURNAL)
+        contents[: len(journal)] = journal
+        self.nvm[: len(contents)] = contents
+        self.base = Header(journal)
+        self.end = len(journal)
 
 
 def _entry_prefix(key: bytes) -> bytes:
