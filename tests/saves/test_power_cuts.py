@@ -38,6 +38,25 @@ def test_fold(new_console, thorough):
         assert not console.store.notice
 
 
+def test_fold_in_a_heap_with_no_large_gap(new_console, thorough):
+    class Small(bytearray):
+        def __mul__(self, times):
+            if times > 512:
+                raise MemoryError
+            return bytearray(self) * times
+
+    def action(console):
+        console.flash.start_usb()
+        console.reload()._builtins["bytearray"] = Small
+        console.store.save("game", NEW["game"])
+
+    prepared = played(new_console(), full=True)
+    assert [sector for _, sector in erases_of(prepared, action)[0]].count(0) > 5
+    for console in sweep(prepared, action, *((7,) if thorough else (1511, 29))):
+        check(console, OLD, NEW)
+        assert not console.store.notice
+
+
 def test_fold_with_a_pc_attached_at_the_next_start_and_no_boot_py(new_console, thorough):
     prepared = played(new_console(), full=True)
     for console in sweep(prepared, save(NEW["game"]), *((7,) if thorough else (601, 11))):

@@ -116,6 +116,19 @@ def test_a_usual_start_and_save_import_nothing_more(console):
     assert console.imported == USUAL_MODULES
 
 
+def test_a_save_that_finds_no_ram_is_tried_again_once_room_is_made(console):
+    def exhausted(*_):
+        raise MemoryError
+
+    saver = console.saver()
+    console.modules["snail.saves.fold"] = SimpleNamespace(fold=exhausted)
+    saver.make_room = lambda: console.modules.pop("snail.saves.fold")
+    for name in "abcde":
+        saver.put(name, "x" * 1000)
+    saver.flush(0, True)
+    assert "snail.saves.fold" in console.imported and not saver.pending and not saver.notice
+
+
 def test_the_store_keeps_nothing_of_a_fold_so_that_the_shell_can_unload_it(console):
     console.save_all(dict(list(FULL.items())[:5]))
     assert "snail.saves.fold" in console.imported

@@ -10,6 +10,8 @@ from snail.saves import OutOfMemory, SaveError, Store, layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from snail.saves.entries import Entries
 
 _QUIET = const(4000)  # ms from one write to the next, unless that one is urgent
@@ -28,6 +30,8 @@ class Saver:
         """Something that the user has yet to be told."""
         self.told = ""
         """The last notice, which is not shown again and again."""
+        self.make_room: Callable[[], None] | None = None
+        """Called when a save finds too little RAM, before it is tried once more."""
         self._not_before = 0
         self._refused: dict[str, str] = {}  # the name that each waiting queue is stuck at
         self._pc_held_drive = False
@@ -89,26 +93,36 @@ class Saver:
         erasures = (
             [name for name, blob in self.pending.items() if not blob] if self._refused else []
         )
-        try:
-            while self._save_batch():
-                pass
-        except OutOfMemory as error:
+        problem = self._save_all(_LARGEST_BATCH)
+        if problem and self.make_room:
+            self.make_room()
+            problem = self._save_all(1)
+        if problem:
             self._not_before = now + _QUIET
-            self._tell(str(error))
+            self._tell(problem)
         if any(name not in self.pending for name in erasures):
             self._refused.clear()  # erasing has made room
         self._take_notice()
+
+    def _save_all(self, at_once: int) -> str:
+        """Returns what to tell the user if the heap was too full, or ""."""
+        try:
+            while self._save_batch(at_once):
+                pass
+        except OutOfMemory as error:
+            return str(error)
+        return ""
 
     def _is_due(self, name: str, blob: str) -> bool:
         """Nothing passes a refused save in its queue, except an erasure, which makes room."""
         stuck_at = self._refused.get(_queue_of(name))
         return stuck_at is None or not blob and bool(self.pending.get(stuck_at))
 
-    def _save_batch(self) -> bool:
+    def _save_batch(self, most: int) -> bool:
         """Save or refuse the first blobs that are due. False if there are none."""
         batch: list[tuple[str, str]] = []
         for name, blob in self.pending.items():
-            if len(batch) < _LARGEST_BATCH and self._is_due(name, blob):
+            if len(batch) < most and self._is_due(name, blob):
                 batch.append((name, blob))
         if len(batch) > (_MOST_APPENDS if self.store.appends else 1):
             try:

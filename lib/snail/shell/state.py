@@ -43,6 +43,7 @@ class Shell:
         self.screen = screen
         self.memory = memory
         self.saver = saver
+        saver.make_room = self.make_room
         self.drive: Any = drive
         self.clock = Clock()
         self.watchdog = Watchdog()
@@ -64,6 +65,11 @@ class Shell:
         self.last_active = 0
         """When the user last did something. The wait for sleep counts from here."""
         self.apply_preferences()
+
+    def make_room(self) -> None:
+        """Free all the RAM that can be had again. The panel keeps its picture."""
+        self.screen.forget()
+        self.memory.make_room()
 
     def apply_preferences(self) -> None:
         self.panel.turn(bool(self.preferences["turned"]))
