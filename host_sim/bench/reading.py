@@ -15,7 +15,8 @@ _RUSSIAN = (
     "и в не на что он она с как это по но из улитка сад утром медленно стена вспомнила ничего "
     "после полудня удивительно, листьями окно, снова; Маргарита Москва совсем ответ — «хорошо»"
 )
-_TURNS = 30
+_TURNS = 60  # each way, so that one of them fills the saves' journal
+_PAGES_HELD = 2  # that were read ahead before
 _READING_MS = 600  # on each page, once it is visible
 
 
@@ -32,11 +33,13 @@ def english(setup: Setup) -> Figures:
     watch = _reading(setup, _WORDS)
     yield "page-next", _turns(watch, "right")
     yield "page-back", _turns(watch, "left")
+    yield "page-unaided", _unaided_turns(watch)
 
 
 def russian(setup: Setup) -> Figures:
     watch = _reading(setup, _RUSSIAN)
     yield "page-russian", _turns(watch, "right") + _turns(watch, "left")
+    yield "page-unaided-russian", _unaided_turns(watch)
 
 
 def _reading(setup: Setup, words: str) -> Stopwatch:
@@ -57,9 +60,17 @@ def _press(watch: Stopwatch, button: str) -> None:
     watch.rest()
 
 
-def _turns(watch: Stopwatch, button: str) -> list[float]:
+def _unaided_turns(watch: Stopwatch) -> list[float]:
+    """While the Reader neither reads nor collects between turns."""
+    watch.ask("setattr(shell.app.globals['book'], 'read_ahead', lambda: None)", "left")
+    for _ in range(_PAGES_HELD):
+        _press(watch, "left")
+    return _turns(watch, "left", _TURNS // 2) + _turns(watch, "right", _TURNS // 2)
+
+
+def _turns(watch: Stopwatch, button: str, count: int = _TURNS) -> list[float]:
     frames = []
-    for _ in range(_TURNS):
+    for _ in range(count):
         watch.wait(_READING_MS)
         frames.append(watch.rest().press(button))
     if not all(frame.size for frame in frames):
