@@ -102,7 +102,8 @@ def read_ahead_soon() -> None:
 def read_ahead() -> None:
     global is_reading_ahead
     is_reading_ahead = False
-    book.read_ahead()
+    if phase == "read":
+        book.read_ahead()
 
 
 def turn(pages: int) -> None:
@@ -147,6 +148,8 @@ def open_menu() -> None:
         if at is not None:
             actions[at][1]()
 
+    book.set_aside()
+    read_ahead_soon()  # once the menu has closed
     snail.choose(f"{book.percent}% read", [name for name, _ in actions], picked)
 
 
@@ -199,7 +202,6 @@ def ask_size() -> None:
     def picked(at: int | None) -> None:
         if at is not None:
             kept["size"] = at + 1
-            read_ahead_soon()
 
     snail.choose("Text size", SIZES, picked, text_size() - 1)
 

@@ -13,7 +13,7 @@ from snail.ui.canvas import Canvas
 from snail.ui.mark import paint
 from snail.ui.pager import FACES, Pager
 from snail.ui.prose import BLOCK
-from snail.ui.typeset import BookFace
+from snail.ui.typeset import BookFace, Setter
 from tests.support.books import lines, page_of, pager, pages
 
 WORDS = "the a of snail slowly crossed garden wall, and nobody noticed. Remarkable café naïve"
@@ -302,6 +302,33 @@ def test_a_turn_after_reading_ahead_reads_nothing():
         book.read_ahead()
         opened.clear()
         assert book.turn(step) and book.marks(font, 360, 170) and not opened
+
+
+def test_a_pager_that_is_set_aside_shows_its_page_without_reading_and_then_turns():
+    opened = []
+    data = wrapped(paragraphs()).encode()
+    book = Pager(lambda: opened.append(1) or io.BytesIO(data), 0)
+    for page in itertools.islice(pages(pager(data), 40, 9), 12):
+        book.view(0, False)
+        shown = page_of(book, 40, 9), book.percent
+        book.set_aside()
+        opened.clear()
+        book.view(0, False)
+        assert (page_of(book, 40, 9), book.percent) == shown and shown[0] == page and not opened
+        assert book.turn() and opened
+
+
+def test_a_section_is_set_again_whole_if_ram_ran_out_in_the_middle(monkeypatch):
+    data = wrapped(paragraphs(9)).encode()
+    wanted, real, calls = lines(data, 40), Setter.break_lines, itertools.count()
+
+    def sometimes(*arguments):
+        if next(calls) == 2:
+            raise MemoryError
+        real(*arguments)
+
+    monkeypatch.setattr(Setter, "break_lines", sometimes)
+    assert lines(data, 40) == wanted
 
 
 def chapters_of(book):

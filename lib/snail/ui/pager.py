@@ -34,7 +34,7 @@ FACES = "book9", "book11", "book13", "book16", "book21"
 # A section is under two blocks of the file, and a byte takes four places at most.
 _STRIDE = 8 * BLOCK + 8
 _BAND = const(16)  # rows
-_LEAST_FREE = const(22_000)  # bytes
+_LEAST_FREE = const(30_000)  # bytes
 
 _View = namedtuple("_View", "position owed face")
 _Section = namedtuple("_Section", "paragraphs size starts cuts")
@@ -55,6 +55,10 @@ class Pager(Widget):
         self._held: dict[int, _Section] = {}
         self._most_held = 2
         self._has_room = True
+        self._marks: list[Mark] = []
+        self._marks_are_for = -1, 0  # the position and the room
+        self._percent = -1, 0  # the position, and its percent
+        self._set_aside_at = -1
         self._chapters: list[Chapter] = []
         self._searched = 0
         self.position = 0
@@ -69,9 +73,12 @@ class Pager(Widget):
     @property
     def percent(self) -> int:
         """How much of the file lies before the page, from 0 to 99."""
-        section, place = divmod(self.position, _STRIDE)
-        size: int = self._section(section).size + 1
-        return (100 * section + 100 * min(place, size - 1) // size) // self._prose.sections
+        if self._percent[0] != self.position:
+            section, place = divmod(self.position, _STRIDE)
+            size: int = self._section(section).size + 1
+            hundredths = 100 * section + 100 * min(place, size - 1) // size
+            self._percent = self.position, hundredths // self._prose.sections
+        return self._percent[1]
 
     @property
     def excerpt(self) -> str:
@@ -136,14 +143,18 @@ class Pager(Widget):
         self._most_held = max(2, len(self._held))
         self._has_room = collect() >= _LEAST_FREE
 
+    def set_aside(self) -> None:
+        """Free all the text but the page last shown, as a dialog over it may need the RAM."""
+        self._held, self._set_aside_at = {}, self._marks_are_for[0]
+        collect()
+
     def _hold_only(self, first: int, last: int) -> None:
         self._held = {n: held for n, held in self._held.items() if first <= n <= last}
 
     def chapters(self) -> list[Chapter] | None:
         """Each chapter's (title, position); or None if the search must go on, at the next call."""
         if self._searched < self._prose.sections:
-            self._held = {}  # the search needs their RAM
-            collect()
+            self.set_aside()
             from snail.ui.chapters import search
 
             self._searched = search(self._prose, self._searched, _STRIDE, self._chapters)
@@ -158,13 +169,14 @@ class Pager(Widget):
         if self._is_typeset != bool(face) or setter and face and setter.font.name != face:
             # There may be no room for two faces.
             self._is_typeset, self._setter, self._held, self._rows = bool(face), None, {}, 0
+            self._marks = []
         # The page is read now, as the layout leaves too little of the board's stack for that.
         section = self.position // _STRIDE
-        if self._rows:
-            self._moved(section, self._place()[1], self._rows - 1)
-        else:
+        if not self._rows:
             for number in range(section, min(section + 2, self._prose.sections)):
                 self._section(number)
+        elif not self.position == self._set_aside_at == self._marks_are_for[0]:
+            self._moved(section, self._place()[1], self._rows - 1)
         return _View(self.position, self._owed, face)
 
     def lay_out(self, item: Item, style: Style, width: int, room: int) -> Block | None:
@@ -190,10 +202,16 @@ class Pager(Widget):
         """The lines of the page at this size, which is the size of later turns too."""
         setter = self._setter
         is_new = not setter or setter.font is not font or setter.width != width
+        if not is_new and self._marks_are_for == (self.position, room):
+            if not self._has_room:  # a dialog has opened, or painting ran out of RAM
+                self._held = {}
+            return self._marks
+        self._marks, self._marks_are_for = [], (-1, 0)
         if not setter or is_new:
             setter = self._setter = Setter(font, width)
             for held in self._held.values():
                 held.starts.clear()
+                held.cuts.clear()
             if self._is_typeset != setter.is_typeset:
                 self._is_typeset, self._held = setter.is_typeset, {}
         rows = self._rows = room // font.height
@@ -216,6 +234,7 @@ class Pager(Widget):
             section, line = section + 1, 0
         if is_new:
             self._hold_only(0, section - 1)  # the next section was read in case it was needed
+        self._marks, self._marks_are_for = marks, (self.position, room)
         return marks
 
     def _place(self) -> tuple[int, int]:
@@ -240,27 +259,31 @@ class Pager(Widget):
     def _section(self, number: int) -> _Section:
         """Its `starts` are empty until there is a size of page."""
         held = self._held
-        if number not in held:
-            if len(held) >= self._most_held:
-                del held[max(held, key=lambda other: abs(other - number))]
+        if number not in held and len(held) >= self._most_held:
+            del held[max(held, key=lambda other: abs(other - number))]
+        text = b""
+        for tries_left in 2, 1, 0:
             try:
-                paragraphs = self._prose.section(number, self._is_typeset)
+                if number not in held:
+                    paragraphs = self._prose.section(number, self._is_typeset)
+                    if self._is_typeset:
+                        paragraphs = [_unmarked(paragraph) for paragraph in paragraphs]
+                    size = paragraphs[-1].start + len(paragraphs[-1].text.decode())
+                    held[number] = _Section(paragraphs, size, [], [])
+                if self._setter and not held[number].starts:
+                    for paragraph in held[number].paragraphs:
+                        text = paragraph.text
+                        self._setter.break_lines(paragraph, held[number].starts, held[number].cuts)
+                break
             except MemoryError:
                 held.clear()
-                collect()
-                paragraphs = self._prose.section(number, self._is_typeset)
-            if self._is_typeset:
-                paragraphs = [_unmarked(paragraph) for paragraph in paragraphs]
-            size = paragraphs[-1].start + len(paragraphs[-1].text.decode())
-            held[number] = _Section(paragraphs, size, [], [])
-        section = held[number]
-        if self._setter and not section.starts:
-            starts: list[int] = []  # the section must not be left with half of its lines
-            section.cuts.clear()
-            for paragraph in section.paragraphs:
-                self._setter.break_lines(paragraph, starts, section.cuts)
-            section.starts.extend(starts)
-        return section
+                if not tries_left:
+                    raise
+            paragraphs = []
+            collect()
+            if self._setter:  # inflating glyphs needs a large gap, which a section may cut up
+                self._setter.learn(text)
+        return held[number]
 
 
 def _unmarked(paragraph: Paragraph) -> Paragraph:

@@ -56,7 +56,7 @@ class BookFace(Font):
         """
         if self._count > _MOST_GLYPHS:
             self._forget()
-        new = [code for code in codes if code not in self.glyphs[0].get(code >> 5, ())]
+        new = [code for code in codes if code not in self.glyphs[-1].get(code >> 5, ())]
         self._count += len(new)
         self.read(new)
         sizes = [2 * self.tables[0][code][0] for code in new]
@@ -154,7 +154,7 @@ class Setter:
         self._widths = {0: {_FILLER: 0}}
         """In groups, as a face's glyphs are."""
         self._is_loose = False
-        self._learn(b"e ")
+        self.learn(b"e ")
         self._letter = self._measure(b"e")
         if face:
             self._ragged, self._bold = _Pen(face, False, False), _Pen(face, False, True)
@@ -163,7 +163,7 @@ class Setter:
             self._is_loose = not is_justified  # only a justified line may have its spaces tight
             self._widths[1][32] += self._is_loose
 
-    def _learn(self, text: bytes) -> None:
+    def learn(self, text: bytes) -> None:
         """Make sure that the widths of a text's characters are known."""
         widths, face = self._widths, self._face
         new = [code for code in _codes_in(text) if code not in widths.get(code >> 5, ())]
@@ -205,7 +205,7 @@ class Setter:
                 room = self.width - self._indent(paragraph, not start)
                 end = _line_end(text, start, self._fit(text, start, room, spacing))
             except KeyError:
-                self._learn(text)
+                self.learn(text)
                 continue
             if end == len(text):
                 return
