@@ -65,29 +65,27 @@ class Crowd:
 class Kind:
     sprite: Sprite
     """The edges and the map, which are never drawn as bodies, have none."""
-    is_map = False
+    # A still kind never sets these, which keeps it small.
+    is_map = moves = False
+    turns = False
+    """Whether a body is mirrored while it moves left."""
+    coasts_x = coasts_y = True
+    """False on an axis whose velocity `move` keys set, so that it is lost at each step."""
+    velocity: Pair = (0, 0)
+    acceleration: Pair = (0, 0)
+    fps: float = 0
+    bindings: tuple[Binding, ...] = ()
 
-    def __init__(self, crowd: Crowd, name: str, box: Box, spec: dict[str, Any]) -> None:
+    def __init__(self, crowd: Crowd, name: str, box: Box) -> None:
         self.crowd = crowd
         self.name = name
         self.box = box
-        self.velocity: Pair = spec.get("velocity", (0, 0))
-        self.acceleration: Pair = spec.get("acceleration", (0, 0))
-        self.fps: float = spec.get("fps", 0)
-        self.turns: bool = spec.get("mirror", False)
-        """Whether a body is mirrored while it moves left."""
-        self.bindings: list[Binding] = []
-        self.coasts_x = self.coasts_y = True
-        """False on an axis whose velocity `move` keys set, so that it is lost at each step."""
         self.bodies: list[Body] = []
         self.active = self.bodies
         """The bodies that take part in a step. With a camera, only those near the view do."""
         self.left = self.top = FAR
         self.right = self.bottom = -FAR
         """These four bound all the bodies, and their paths if they move."""
-        self.moves = False
-        if any(self.acceleration) or self.fps:
-            self.wake()
 
     def wake(self) -> None:
         """From now on this kind is stepped and drawn at each frame."""

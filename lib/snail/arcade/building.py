@@ -22,7 +22,14 @@ def build(world: World, level: dict[str, Any], artist: Artist) -> dict[str, Bitm
     looks = _add_map(world, level[MAP], artist) if MAP in level else {}
     for name, spec in level.get("objects", {}).items():
         sprite = artist.sprite("object %r" % name, spec)
-        kind = world.kinds[name] = Kind(world.crowd, name, sprite, spec)
+        kind = world.kinds[name] = Kind(world.crowd, name, sprite)
+        for field in "velocity", "acceleration", "fps":
+            if field in spec:
+                setattr(kind, field, spec[field])
+        if spec.get("mirror"):
+            kind.turns = True
+        if any(kind.acceleration) or kind.fps:
+            kind.wake()
         kind.sprite, places = sprite, spec["at"]
         if isinstance(places, str):
             places = _places(level[MAP]["rows"], places, kind, looks[" "].width * FINE)
@@ -78,7 +85,7 @@ def _bind(kind: Kind, key: dict[str, Any], artist: Artist) -> None:
     push = key[action]
     show = "show" in key and artist.sprite("'show' of %r" % kind.name, key["show"])
     burn, grounded = key.get("burn", {}), key.get("grounded", False)
-    kind.bindings.append(Binding(key["key"], action, push, burn, show, grounded))
+    kind.bindings += (Binding(key["key"], action, push, burn, show, grounded),)
     if action == "move":
         kind.coasts_x &= not push[0]
         kind.coasts_y &= not push[1]
@@ -104,7 +111,7 @@ def _add_rules(world: World, rules: list[dict[str, Any]]) -> None:
 def _scenery(world: World, name: str) -> Kind:
     """The map, or all that lies past one edge of the world, as a kind that is never drawn."""
     box = Box(world.width, world.height) if name == MAP else Box(FAR, FAR)
-    kind = Kind(world.crowd, name, box, {})
+    kind = Kind(world.crowd, name, box)
     kind.is_map = name == MAP
     x = {MAP: 0, "left": -FAR, "right": world.width}.get(name, box.left)
     y = {MAP: 0, "top": -FAR, "bottom": world.height}.get(name, box.top)

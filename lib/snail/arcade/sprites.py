@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from micropython import const
 
-from snail.arcade.bodies import FINE, Sprite
+from snail.arcade.bodies import Sprite
 from snail.arcade.description import fail
-from snail.ui.bitmap import Bitmap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from snail import Surface
+    from snail import Bitmap, Surface
 
 _LARGEST = const(1024)  # pixels from a sprite's origin
 
@@ -33,11 +32,7 @@ class Artist:
             return Sprite([self.surface.text(spec["text"])])
         if "image" in spec or "frames" in spec:
             return Sprite(self._pictures(spec))
-        sprite = self._lines(spec) if "lines" in spec else self._shape(spec)
-        sprite.pixel = spec.get("pixel", False)
-        if sprite.pixel and "lines" in spec:
-            sprite.solid = sprite.frames[0]
-        return sprite
+        return self._shape(spec)
 
     def _pixels(self, field: str, units: float, least: int = 1) -> int:
         if abs(units * self.scale) > _LARGEST:
@@ -61,59 +56,18 @@ class Artist:
         return frames
 
     def _shape(self, spec: dict[str, Any]) -> Sprite:
-        if "box" in spec:
+        from snail.arcade import shapes  # a game of pictures does without it
+
+        if "lines" in spec:
+            lines = [[self._pixels("lines", n, -_LARGEST) for n in line] for line in spec["lines"]]
+            sprite = shapes.traced(lines, self._pixels("thickness", spec.get("thickness", 0)))
+        elif "box" in spec:
             width, height = [self._pixels("box", side) for side in spec["box"]]
-            columns = [(1 << height) - 1] * width
+            sprite = shapes.filled([(1 << height) - 1] * width, height, spec.get("hollow", False))
         else:
-            height = self._pixels("circle", 2 * spec["circle"])
-            columns = _disc(height)
-        solid = self.surface.bitmap(columns, height)
-        drawn = self.surface.bitmap(_outline(columns), height) if spec.get("hollow") else solid
-        sprite = Sprite([drawn])
-        if "circle" in spec:
-            sprite.solid = solid
+            size = self._pixels("circle", 2 * spec["circle"])
+            sprite = shapes.filled(shapes.disc(size), size, spec.get("hollow", False))
+        sprite.pixel = spec.get("pixel", False)
+        if not (sprite.pixel or "circle" in spec):
+            sprite.solid = None
         return sprite
-
-    def _lines(self, spec: dict[str, Any]) -> Sprite:
-        lines = [[self._pixels("lines", n, -_LARGEST) for n in line] for line in spec["lines"]]
-        pen = self._pixels("thickness", spec.get("thickness", 0))
-        xs = [line[i] for line in lines for i in range(0, len(line), 2)]
-        ys = [line[i] for line in lines for i in range(1, len(line), 2)]
-        left, top = min(xs), min(ys)
-        width, height = max(xs) - left + pen, max(ys) - top + pen
-        bands = [bytearray(2 * width) for _ in range(0, height, 16)]
-        for line in lines:
-            for i in range(0, len(line) - 2, 2):
-                x, y, x2, y2 = line[i : i + 4]
-                steps = max(abs(x2 - x), abs(y2 - y), 1)
-                for step in range(steps + 1):
-                    # round() takes halves to the even side, so a mirrored shape stays symmetrical.
-                    column = round(x + (x2 - x) * step / steps) - left
-                    _fill_square(bands, column, round(y + (y2 - y) * step / steps) - top, pen)
-        # One band at a time, so that a large picture is never in RAM twice.
-        strips = [int.from_bytes(bands.pop(0), "little") for _ in range(len(bands))]
-        sprite = Sprite([Bitmap(strips, width, height)])
-        sprite.left, sprite.top = left * FINE - pen * FINE // 2, top * FINE - pen * FINE // 2
-        return sprite
-
-
-def _fill_square(bands: list[bytearray], left: int, top: int, side: int) -> None:
-    for y in range(top, top + side):
-        for x in range(left, left + side):
-            bands[y >> 4][2 * x + (y >> 3 & 1)] |= 1 << (y & 7)
-
-
-def _disc(size: int) -> list[int]:
-    """Its columns of bits, with the top pixel in bit 0."""
-    columns = []
-    for x in range(size):
-        chord = (size * size - (2 * x + 1 - size) ** 2) ** 0.5
-        blank = int((size + 1 - chord) / 2)
-        columns.append((1 << size - blank) - (1 << blank))
-    return columns
-
-
-def _outline(columns: list[int]) -> list[int]:
-    """The shape without the pixels that have ink on all four sides."""
-    beside = zip([0] + columns, columns, columns[1:] + [0])
-    return [ink ^ (ink & ink << 1 & ink >> 1 & left & right) for left, ink, right in beside]

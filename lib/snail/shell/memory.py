@@ -26,8 +26,8 @@ _MOST_FRAMES = const(64)
 
 _BRIEF = (
     "snail.shell.catalog", "snail.shell.source", "snail.shell.pins",
-    "snail.ui.names", "snail.ui.codepages",
-    "snail.arcade.checking", "snail.arcade.building", "snail.arcade.sprites",
+    "snail.ui.names", "snail.ui.codepages", "snail.ui.artwork",
+    "snail.arcade.checking", "snail.arcade.building", "snail.arcade.sprites", "snail.arcade.shapes",
     "snail.saves.upkeep", "snail.saves.survey", "snail.saves.archive", "snail.saves.fold",
     "snail.saves.reserve", "snail.saves.mend", "snail.saves.system", "snail.saves.listing",
 )  # fmt: skip

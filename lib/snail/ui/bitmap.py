@@ -38,16 +38,6 @@ class Bitmap:
         copy.mask = self.mask and self.mask.mirrored()
         return copy
 
-    def silhouette(self) -> Bitmap:
-        """A copy in which each column is filled from its first pixel of ink to its last."""
-        columns = []
-        for column in self.columns:
-            lowest, above_highest = column & -column, 1
-            while above_highest <= column:
-                above_highest <<= 1
-            columns.append(above_highest - lowest if column else 0)
-        return from_columns(columns, self.height)
-
 
 def from_columns(columns: Sequence[int], height: int) -> Bitmap:
     strips = []

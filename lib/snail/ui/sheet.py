@@ -8,6 +8,8 @@ from __future__ import annotations
 from struct import unpack
 from zlib import decompress
 
+from micropython import const
+
 from snail.ui.mark import Mark, Painter
 from snail.ui.text import code_points
 
@@ -22,8 +24,8 @@ _FOLDER = __file__.replace("\\", "/").rsplit("/", 1)[0] + "/sheets/"
 SYMBOLS = "□◀▲▶▼…€№ȘșȚțҐґ‘’‚“”„‹›–—•†‡‰™"
 """The glyphs that a font has in the place of the codes from 127 on."""
 
-_CACHE_BYTES = 6500
-_OVERHEAD = 32  # bytes of RAM for each strip of a glyph, besides its pixels
+_CACHE_BYTES = const(6500)
+_OVERHEAD = const(32)  # bytes of RAM for each strip of a glyph, besides its pixels
 
 _open: dict[str, Any] = {}
 
@@ -100,7 +102,12 @@ class Font(Sheet):
     """It paints a mark whose content is one line of text, as `text.plain` gives it."""
 
     def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
-        canvas.draw(self.line(mark.content), x, y, mark.width, mark.height)
+        text = mark.content
+        if x < canvas.left or x + mark.width > canvas.right:  # only the letters that show
+            first = max(0, canvas.left - x) // self.width
+            text = text[first : (canvas.right - x) // self.width + 1]
+            x += first * self.width
+        canvas.draw(self.line(text), x, y, len(text) * self.width, mark.height)
 
     def line(self, text: str) -> list[int]:
         data = text.encode()

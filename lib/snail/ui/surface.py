@@ -7,7 +7,7 @@ from collections import OrderedDict
 from micropython import const
 
 from snail.ui import need
-from snail.ui.bitmap import Bitmap, Placed, check_rows, from_columns, from_rows
+from snail.ui.bitmap import Bitmap, Placed, from_columns
 from snail.ui.canvas import ADD, ERASE, Area, Canvas, around
 from snail.ui.mark import Mark
 from snail.ui.text import plain
@@ -17,20 +17,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Hashable, Sequence
 
+    from snail.ui.artwork import Art
     from snail.ui.canvas import Frame
     from snail.ui.scrolling import Scroller
     from snail.ui.style import Geometry, Style
     from snail.ui.tilemap import TileMap
-
-    Art = str | Sequence[str]
-    """A picture's name, or its rows of text."""
 
 _TALLEST = const(4096)  # pixels in a bitmap
 _NEAR = const(8)  # pixels; changes that lie closer together are repainted as one area
 _MOST_AREAS = const(6)
 _TALLEST_SCROLLED = const(64)  # rows of a view whose scenery is worth keeping in RAM
 _LARGEST_STAMPED = const(24)  # pixels each way; a canvas is quicker for a larger bitmap
-_MOST_ENLARGED = const(8)
 
 
 class Surface(Board):
@@ -70,19 +67,9 @@ class Surface(Board):
         another picture of the same size. Rows of text are enlarged to fit. With a `scale`, a file
         of one size is too, and neither by more than that.
         """
-        need("image", name, (str, tuple, list), "a name or rows")
-        for side in width, height:
-            need("image", side, (int, float), "a width and a height in pixels")
-        made = _fitted(name, width, height, need("image", scale, int, "a whole scale"))
-        if made is None:
-            raise ValueError("no size of %r fits %d by %d pixels" % (name, width, height))
-        if isinstance(mask, bool):
-            made.mask = made.silhouette() if mask else None
-        else:
-            made.mask = self.image(mask, made.width, made.height)
-            if (made.mask.width, made.mask.height) != (made.width, made.height):
-                raise ValueError("the mask of %r needs the same size as the picture" % (name,))
-        return made
+        from snail.ui import artwork  # a game needs it only while it builds a level
+
+        return artwork.masked(name, width, height, mask, scale)
 
     def tiles(self, rows: Sequence[str], looks: dict[str, Bitmap]) -> TileMap:
         """Lay a map behind all bitmaps, from (0, 0) on. A letter that has no look is blank."""
@@ -243,17 +230,6 @@ class Surface(Board):
                 if placed.left < right and left < placed.right:  # noqa: SIM102
                     if top < placed.bottom and max(placed.top, top) >> 4 == stripe:
                         _paint_bitmap(canvas, placed.bitmap, x + placed.left, y + placed.top)
-
-
-def _fitted(name: Art, width: float, height: float, scale: int) -> Bitmap | None:
-    """The largest size of a picture that fits. Rows of text are not cached: a game has many."""
-    if isinstance(name, str) and name.strip("#. \n"):
-        from snail.ui.image import find
-
-        return find(name).fitted(width, height, min(scale, _MOST_ENLARGED))
-    rows = check_rows(name.split() if isinstance(name, str) else name)
-    scale = int(min(scale or 99, _MOST_ENLARGED, width / len(rows[0]), height / len(rows)))
-    return from_rows(rows, scale) if scale > 0 else None
 
 
 def _paint_bitmap(canvas: Canvas, bitmap: Bitmap, x: int, y: int) -> None:

@@ -35,7 +35,8 @@ class TileMap:
         self._on_change = on_change
         # For each strip of a tile, how each letter looks, as bytes that can be joined.
         size = 2 * self.tile_width
-        self._looks = [[bytes(size)] * 128 for _ in range(0, self.tile_height, 16)]
+        self._blank = bytes(size)
+        self._looks: list[dict[int, bytes]] = [{} for _ in range(0, self.tile_height, 16)]
         for letter, look in looks.items():
             for table, strip in zip(self._looks, look.strips):
                 table[_code(letter)] = strip.to_bytes(size, "little")
@@ -62,8 +63,10 @@ class TileMap:
             codes = bytes(self.cells[row][first:end])
             if self._spaces_are_blank and not codes.strip(b" "):
                 continue
-            lines = [b"".join([table[code] for code in codes]) for table in self._looks]
-            strips = [int.from_bytes(line, "little") for line in lines]
+            strips = []
+            for table in self._looks:
+                line = b"".join([table.get(code, self._blank) for code in codes])
+                strips.append(int.from_bytes(line, "little"))
             canvas.draw(strips, x + first * w, y + row * h, len(codes) * w, h, ADD)
 
 
