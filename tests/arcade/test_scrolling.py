@@ -5,6 +5,7 @@ import random
 import pytest
 from pytest import approx
 
+from snail.ui import artwork
 from snail.ui.canvas import Area
 from tests.support.pixels import inked
 
@@ -230,7 +231,7 @@ def test_scrolling_in_the_frames_bytes_equals_painting_on_a_canvas(run_app, larg
         x, y = field.camera
         field.camera = x + rng.choice((0, 1, 2, -3, 9, -70, 70)), rng.choice((0, 0, 0, 0, 0, 5))
         bitmap = noise(rng.randint(1, 25), rng.randint(1, 24))
-        bitmap.mask = rng.choice((None, bitmap.silhouette()))
+        bitmap.mask = rng.choice((None, artwork.silhouette(bitmap)))
         name, at = rng.randrange(6), (x + rng.randint(-20, 130), rng.randint(-20, 60))
         field.put(name, bitmap, *at, still=name < 3)
         field.remove(rng.randrange(12))

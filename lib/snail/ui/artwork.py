@@ -25,7 +25,7 @@ def masked(name: Art, width: float, height: float, mask: Art | bool, scale: int)
     if made is None:
         raise ValueError("no size of %r fits %d by %d pixels" % (name, width, height))
     if isinstance(mask, bool):
-        made.mask = _silhouette(made) if mask else None
+        made.mask = silhouette(made) if mask else None
     else:
         made.mask = masked(mask, made.width, made.height, False, 0)
         if (made.mask.width, made.mask.height) != (made.width, made.height):
@@ -44,7 +44,7 @@ def _fitted(name: Art, width: float, height: float, scale: int) -> Bitmap | None
     return from_rows(rows, scale) if scale > 0 else None
 
 
-def _silhouette(bitmap: Bitmap) -> Bitmap:
+def silhouette(bitmap: Bitmap) -> Bitmap:
     """A copy in which each column is filled from its first pixel of ink to its last."""
     columns = []
     for column in bitmap.columns:
