@@ -27,7 +27,10 @@ SYMBOLS = "□◀▲▶▼…€№ȘșȚțҐґ‘’‚“”„‹›–—•
 _CACHE_BYTES = const(6500)
 _OVERHEAD = const(32)  # bytes of RAM for each strip of a glyph, besides its pixels
 
+_INFLATING = const(322)  # a tuple of this length fills the 1,296 bytes that zlib needs in one piece
+
 _open: dict[str, Any] = {}
+_set_aside = [(0,) * _INFLATING]
 
 
 class Sheet(Painter):
@@ -81,7 +84,7 @@ class Sheet(Painter):
                         file.seek(6 + self._raw * size + 2 * piece)
                         start, end = unpack(">HH", file.read(4))
                         file.seek(start)
-                        held, glyphs = piece, decompress(file.read(end - start), -11)
+                        held, glyphs = piece, _inflate(file.read(end - start))
                     glyph = glyphs[place * size : (place + 1) * size]
                 for at, table in enumerate(tables):
                     table[code] = glyph[at * step : (at + 1) * step] if size > step else glyph
@@ -115,6 +118,17 @@ class Font(Sheet):
 
     def words(self, mark: Mark) -> str:
         return str(mark.content)
+
+
+def _inflate(data: bytes) -> bytes:
+    """A heap that is nearly full has only small holes, so a large enough one is kept for this."""
+    try:
+        return decompress(data, -11)
+    except MemoryError:
+        _set_aside.clear()
+        glyphs = decompress(data, -11)
+        _set_aside.append((0,) * _INFLATING)
+        return glyphs
 
 
 def number_of(code: int) -> int:
