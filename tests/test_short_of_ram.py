@@ -6,6 +6,7 @@ import random
 import pytest
 
 from snail.hardware import strips
+from snail.ui import sheet
 from tests.support.pixels import inked
 
 APP = """
@@ -57,3 +58,16 @@ def test_a_screen_painted_in_small_tiles_equals_one_painted_at_once(run_app, pan
     sim.press("down")
     assert widths[0] > 100 > widths[-1]
     assert inked(sim) == whole
+
+
+def test_a_glyph_is_inflated_in_the_block_kept_for_that_which_is_then_kept_again(monkeypatch):
+    whole, real = sheet.Font("12x24").line("Жук"), sheet.decompress
+
+    def only_in_that_block(*arguments):
+        if sheet._set_aside:
+            raise MemoryError
+        return real(*arguments)
+
+    monkeypatch.setattr(sheet, "decompress", only_in_that_block)
+    assert sheet.Font("12x24").line("Жук") == whole and any(whole)
+    assert len(sheet._set_aside) == 1
