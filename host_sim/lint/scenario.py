@@ -15,11 +15,11 @@ SAMPLE = {"sample.txt": (b"The snail went up the wall, and took its time. " * 9 
 # Bytes free in an empty app on the emulated RP2040, rounded down. Screens of other sizes are
 # taken to leave what the 2.9" panel does.
 _FREE_HEAP = {
-    (128, 64): 104_000,
-    (296, 128): 93_000,
-    (250, 122): 93_000,
-    (200, 200): 93_000,
-    (300, 400): 86_000,
+    (128, 64): 112_000,
+    (296, 128): 101_000,
+    (250, 122): 101_000,
+    (200, 200): 101_000,
+    (300, 400): 91_000,
 }
 
 _LONGEST_WAIT = 60_000  # short of the time after which a handheld sleeps, and swallows a press

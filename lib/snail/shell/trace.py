@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,4 +35,7 @@ def _of_marks(marks: list[Mark]) -> list[str]:
 def to_console(shell: Shell, event: str, detail: str) -> None:
     """Print `snail> ["event", detail]` for all but ticks. A frame's detail is its lines."""
     if event != "tick":
-        print("snail>", json.dumps([event, lines(shell.screen) if event == "frame" else detail]))
+        shown = lines(shell.screen) if event == "frame" else detail
+        print("snail>", end=" ")
+        json.dump([event, shown], sys.stdout)  # a whole page in one string may not fit in RAM
+        print()
