@@ -39,15 +39,14 @@ def test_fold(new_console, thorough):
 
 
 def test_fold_in_a_heap_with_no_large_gap(new_console, thorough):
-    class Small(bytearray):
-        def __mul__(self, times):
-            if times > 512:
-                raise MemoryError
-            return bytearray(self) * times
+    def small_bytearray(size=0):
+        if size > 512:
+            raise MemoryError
+        return bytearray(size)
 
     def action(console):
         console.flash.start_usb()
-        console.reload()._builtins["bytearray"] = Small
+        console.reload()._builtins["bytearray"] = small_bytearray
         console.store.save("game", NEW["game"])
 
     prepared = played(new_console(), full=True)

@@ -185,19 +185,25 @@ class Survey:
             return
         size = max(len(journal), self._used_nvm())
         try:
-            contents = bytearray(b"\xff") * size
+            contents = bytearray(size)
         except MemoryError:
             if self.end:
                 raise
             # A spent journal stays void while its header does, so its records can go bit by bit.
             # Each piece takes an erase of its own.
-            for at in range(layout.JOURNAL, size, 512):
-                self.nvm[at : min(at + 512, size)] = b"\xff" * min(512, size - at)
-            contents = bytearray(b"\xff") * max(len(journal), layout.JOURNAL)
+            _blank(self.nvm, layout.JOURNAL, size)
+            contents = bytearray(max(len(journal), layout.JOURNAL))
+        _blank(contents, 0, len(contents))
         contents[: len(journal)] = journal
         self.nvm[: len(contents)] = contents
         self.base = Header(journal)
         self.end = len(journal)
+
+
+def _blank(memory: ByteArray | bytearray, start: int, end: int) -> None:
+    for at in range(start, end, 512):
+        size = min(512, end - at)
+        memory[at : at + size] = b"\xff" * size
 
 
 def _entry_prefix(key: bytes) -> bytes:
