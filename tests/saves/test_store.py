@@ -129,6 +129,17 @@ def test_a_save_that_finds_no_ram_is_tried_again_once_room_is_made(console):
     assert "snail.saves.fold" in console.imported and not saver.pending and not saver.notice
 
 
+@pytest.mark.parametrize(("blobs", "pc", "folds"), [("ab", 0, 0), ("abc", 0, 1), ("abc", 1, 0)])
+def test_a_journal_that_is_nearly_full_is_folded_before_an_app_opens(console, blobs, pc, folds):
+    stored = dict.fromkeys(blobs, "x" * 1000)
+    console.save_all(stored)
+    console.flash.pc_attached = bool(pc)
+    console.store.tidy()
+    assert (console.room() > 4000) == folds and not console.store.notice
+    console.store.save("later", "1")
+    assert console.reset().blobs() == {**stored, "later": "1"}
+
+
 def test_the_store_keeps_nothing_of_a_fold_so_that_the_shell_can_unload_it(console):
     console.save_all(dict(list(FULL.items())[:5]))
     assert "snail.saves.fold" in console.imported

@@ -104,6 +104,15 @@ class Store:
         self._known_name = None
         self._save_slowly(lambda upkeep: upkeep.save_blobs(blobs))
 
+    def tidy(self) -> None:
+        """Fold now if under a third of the journal is left. A large app may have no RAM for it."""
+        nvm = self._nvm
+        if nvm and self.appends and self._header and 3 * self._journal_end > 2 * len(nvm):
+            try:
+                self._with_upkeep(lambda upkeep: upkeep.fold())
+            except SaveError:
+                pass  # no save depends on it
+
     def _use(self, path: str, header: Header, journal_header: bytes, journal_end: int) -> None:
         self._path = path
         self._journal_header = journal_header

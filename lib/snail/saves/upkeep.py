@@ -101,7 +101,7 @@ class Upkeep:
         are_many = len(records) > _MOST_APPENDED
         if not are_many and self._append(records):
             return ""
-        problem = self._fold(self._inboxes_taken()[0] or self._inboxes_taken()[1])
+        problem = self.fold()
         if not problem or are_many and self._append(records):
             return ""
         is_new_journal = self.survey.end <= JOURNAL
@@ -114,6 +114,10 @@ class Upkeep:
             self.warning = _NOTICES[_AT_RISK]
             self._mark(NEWS, _AT_RISK)  # in case a reload comes before the warning is shown
         return ""
+
+    def fold(self) -> str:
+        """Fold, and take in no inbox. Returns what went wrong, if anything."""
+        return self._fold(self._inboxes_taken()[0] or self._inboxes_taken()[1])
 
     def tidy(self) -> None:
         """Take in the inbox, mend or make the copies, and empty the journal."""

@@ -111,6 +111,8 @@ class Shell:
         # This goes to flash first: if the watchdog resets the board, it names the app that hung.
         self.preferences.note_opened(file)
         self.saver.flush(self.clock.now(), True)
+        self.saver.store.tidy()
+        self.memory.unload_save_upkeep()
         self.watchdog.arm()
         self.app = App(self, file)
         try:
