@@ -3,7 +3,7 @@
 import random
 import re
 
-from host_sim.bench.stopwatch import Figures, NotMeasured, Setup, Stopwatch, program
+from host_sim.bench.stopwatch import Figures, NotMeasured, Setup, Stopwatch, program, with_code_py
 from host_sim.drive import build
 from host_sim.player import TAP_MS
 from snail.saves.transfer import make_inbox
@@ -73,7 +73,7 @@ def saving(setup: Setup) -> Figures:
 
 def _free_in_launcher(setup: Setup, panel: str) -> int:
     """After a move of the cursor, so that whatever a press makes the firmware load is loaded."""
-    watch = Stopwatch(setup, program("heap") + build.firmware()["code.py"], panel)
+    watch = Stopwatch(setup, with_code_py(program("heap")), panel)
     watch.answer()
     watch.wait(500)
     watch.rest().hold("down", TAP_MS)

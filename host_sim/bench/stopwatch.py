@@ -53,6 +53,13 @@ def program(name: str) -> bytes:
     return b"\n".join([*parts, _INCLUDE.sub(b"", source)])
 
 
+def with_code_py(watcher: bytes) -> bytes:
+    """A program of board/ and Snailbox's code.py, which still grows the heap before any import."""
+    growing, comment, rest = build.firmware()["code.py"].partition(b"    # CircuitPython looks")
+    before, first_import, after = watcher.partition(b"\nimport snail.shell")
+    return b"\n".join((before, growing + first_import + after, b"if True:", comment + rest))
+
+
 def times(frames: Iterable[Frame]) -> list[float]:
     return [frame.ms for frame in frames]
 
@@ -111,7 +118,7 @@ class Stopwatch:
         helpers: bytes = b"",
     ) -> Self:
         """A board that runs Snailbox under board/probe.py, and has just sent its first frame."""
-        code = b"\n".join((program("probe"), helpers, build.firmware()["code.py"]))
+        code = with_code_py(program("probe") + b"\n" + helpers)
         watch = cls(setup, code, panel, app, files)
         watch.await_frames(1)
         return watch

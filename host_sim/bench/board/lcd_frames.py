@@ -7,11 +7,12 @@ import gc
 import time
 
 from snail.hardware import device
-from snail.shell.memory import grow_heap
 from snail.ui import sheet
 from snail.ui.canvas import Canvas, Frame
 
-grow_heap()
+room = [None] * 35_000  # it grows the heap in one piece, as code.py does
+room.clear()
+room += [None] * 8
 panel = device.start().panel
 frame = Frame(panel.width, panel.height)
 whole = dict.fromkeys(range(len(frame.bands)), (0, panel.width))

@@ -40,7 +40,6 @@ def start() -> Loop:
     """Bring up the panel, the buttons and the shell. The loop's first turn draws the screen."""
     # CircuitPython collects garbage after each import, which takes longer the more is loaded. So
     # what only starts the panel comes and goes before the shell is imported.
-    memory.grow_heap()
     from snail.hardware import device
 
     hardware = device.start()

@@ -12,10 +12,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_LARGEST_AREA = const(200_000)
 _LEFT_UNGROWN = const(9000)
-"""CircuitPython adds this to the heap when no hole is large enough. Its table of names, for one,
-may want 7.7 KB in one piece at any import. Some drivers' buffers lie here too."""
+"""What code.py leaves. CircuitPython adds it to the heap when no hole is large enough: its table
+of names, for one, may want 7.7 KB in one piece at any import."""
 _UNUSABLE = const(4000)  # in holes too small for a frame's garbage
 _MOST_LEFT_BEHIND = const(9000)
 """Bytes that the names of further apps may take. The table of names would soon want 15 KB more."""
@@ -40,8 +39,6 @@ _FOR_DIALOGS = (
 # Nothing tells an app's `raise KeyboardInterrupt` from Ctrl-C, which must end the firmware. So in
 # an app and in its modules that name means this class, which is an error like any other.
 AppInterrupt = type("KeyboardInterrupt", (BaseException,), {})
-
-_anchor: list[None] = []
 
 
 class Memory:
@@ -191,25 +188,6 @@ def unload(name: str) -> None:
         package, _, child = name.rpartition(".")
         if getattr(sys.modules.get(package), child, None) is module:
             delattr(sys.modules[package], child)
-
-
-def grow_heap() -> None:
-    """Grow the heap to nearly its full size, in one piece.
-
-    CircuitPython adds an area to its heap only when a collection has not freed enough, so a heap
-    that is nearly full is collected in every frame. One huge list makes it add a large area. It
-    gives back an area that is empty, so the list is shrunk, in place, and kept.
-    """
-    global _anchor
-    most = min(_LARGEST_AREA, _free() - _LEFT_UNGROWN) * 31 // 33  # its tables take the rest
-    for size in range(most, 0, -3000):
-        try:
-            _anchor = [None] * (size // 4)
-        except MemoryError:
-            continue
-        _anchor.clear()
-        _anchor += [None] * 8  # an area that uses only its first block counts as empty
-        return
 
 
 def wipe_call_stack() -> None:
