@@ -185,6 +185,11 @@ class Simulator(Player):
         keyboard.text, keyboard._row, keyboard._across = text, -1, 0.99  # Done is the last key
         self.press("ok")
 
+    def set_button(self, button: str, down: bool) -> None:
+        super().set_button(button, down)
+        if down and self.rig.panel.asleep and self.shell and not self.shell.panel.lit:
+            self.owed_a_frame = True  # the press acts, but only once the panel has woken
+
     def _run_board(self, ms: float, until: Callable[[], bool] | None) -> None:
         self.machine.run(ms, until)
 

@@ -74,5 +74,6 @@ def test_the_press_that_wakes_e_ink_also_acts_once_however_short(run_app, ms):
     sim.wait(130_000)
     assert sim.rig.panel.asleep
     sim.hold("right", ms)
+    assert sim.text[0] == "1"
     sim.wait(2500)
     assert (sim.globals["keys"], sim.text[0]) == (["right"], "1")
