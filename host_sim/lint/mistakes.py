@@ -13,6 +13,18 @@ from snail.shell.catalog import header
 from snail.ui.basic import ICONS
 
 _HOOKS = ("start", "key", "tick", "draw", "stop", "check")
+_CHANGES = [
+    "append",
+    "extend",
+    "insert",
+    "remove",
+    "pop",
+    "clear",
+    "sort",
+    "reverse",
+    "update",
+    "setdefault",
+]
 
 
 def likely_mistakes(
@@ -20,7 +32,8 @@ def likely_mistakes(
 ) -> list[Problem]:
     """`source` and its `modules` must compile. `files` are the paths on the drive."""
     tree = ast.parse(source)
-    return sorted([*_in_hooks(tree, modules), *_in_keys(tree), *_in_icon(source, files)])
+    found = [*_in_hooks(tree, modules), *_in_keys(tree), *_in_icon(source, files)]
+    return sorted([*found, *_in_remembered(tree)])
 
 
 def overwritten_attributes(source: bytes) -> list[Problem]:
@@ -82,7 +95,8 @@ def _firmware_has(dotted_name: str) -> bool:
 def _in_hooks(tree: ast.Module, modules: Collection[bytes]) -> Iterator[Problem]:
     nodes = [node for each in (tree, *map(ast.parse, modules)) for node in ast.walk(each)]
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
-    used |= {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+    used |= {node.attr for node in attributes if ast.unparse(node) != "snail.play"}  # a tune
     for node in tree.body:
         if not isinstance(node, ast.FunctionDef):
             continue
@@ -103,6 +117,26 @@ def _in_keys(tree: ast.Module) -> Iterator[Problem]:
                         name = getattr(word, "value", None)
                         if isinstance(name, str) and name not in BUTTONS:
                             yield test.lineno, f"No key is {name!r}. Use {', '.join(BUTTONS)}"
+
+
+def _in_remembered(tree: ast.Module) -> Iterator[Problem]:
+    """A list or a dict in `remember()` that is changed in place, where its entry is never set."""
+    kept, entries_set, changes = set(), set(), []
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call(func=function)):
+                kept |= {name} if ast.unparse(function).endswith("remember") else set()
+            case ast.Call(func=ast.Attribute(value=owner, attr=method)) if method in _CHANGES:
+                changes.append(owner)
+                entries_set |= {ast.unparse(owner)} if method == "update" else set()
+            case ast.Subscript(ctx=ast.Store() | ast.Del(), value=owner):
+                changes.append(owner)
+                entries_set.add(ast.unparse(node))
+    for entry in changes:
+        match entry:
+            case ast.Subscript(value=ast.Name(id=name), slice=ast.Constant()) if name in kept:
+                if not entries_set & {name, text := ast.unparse(entry)}:
+                    yield entry.lineno, f"This change is not saved. Add {text} = {text} after it"
 
 
 def _in_icon(source: bytes, files: Collection[str]) -> Iterator[Problem]:

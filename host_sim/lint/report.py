@@ -269,7 +269,8 @@ class Report:
             rows.append(("", f"last blob: {saves.last!r}"))
         if saves.entries:
             size = sum(len((name.partition("/")[2] + it).encode()) for name, it in saves.entries)
-            rows.append(("", f"remembered: {len(saves.entries):,} entries, about {size:,} bytes"))
+            count = "1 entry" if len(saves.entries) == 1 else f"{len(saves.entries):,} entries"
+            rows.append(("", f"remembered: {count}, about {size:,} bytes"))
         if saves.ranges:
             ranges = [f"{low}..{high}" for low, high in saves.ranges]
             rows.append(("", "numbers: " + ", ".join(ranges[:12]) + ", ..." * (len(ranges) > 12)))

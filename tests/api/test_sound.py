@@ -101,3 +101,9 @@ def test_any_text_is_a_tune_or_a_clear_error(tune):
         assert str(error).startswith("play() ")
     else:
         assert all(hz == 0 or 60 < hz < 9000 for hz in notes[::2]) and all(notes[1::2])
+
+
+@pytest.mark.parametrize("arguments", ["880, 0.1", "5, 100", "880, 60_001"])
+def test_a_tone_that_could_not_be_heard_is_refused(run_app, arguments):
+    sim = run_app(f"snail.tone({arguments})\ndef draw(): pass", strict=False)
+    assert "20 to 20,000 Hz and 1 to 60,000 ms" in sim.faults[0]

@@ -203,6 +203,14 @@ def test_a_map_under_a_moving_camera_equals_a_per_pixel_version(run_app, panel, 
         ({"objects": {"a": FULL | {"at": "A"}}}, "only for a level with a 'map'"),
         ({"objects": {"a": {"frames": [["#"], ["#"] * 2], "at": (0, 0)}}}, "one size"),
         ({"objects": {"a": FULL | {"at": (0, 0), "fps": 2}}}, "only for frames"),
+        (
+            {
+                "map": {"rows": ["#"], "size": 8, "tiles": {"#": FULL}},
+                "objects": {"a": FULL | {"at": (0, 0)}},
+                "rules": [{"object": "a", "hits": "map", "do": "stick"}],
+            },
+            "'solid' is missing",
+        ),
     ],
 )
 def test_a_mistake_is_named_at_load(table, change, message):

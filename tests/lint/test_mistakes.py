@@ -14,12 +14,25 @@ DRAW = "\ndef draw(): pass"
         ("\ndef Key(k): pass", 2, "Nothing calls Key()"),
         ("def key(k):\n    if k == 'OK': pass", 2, "No key is 'OK'"),
         ("def key(b):\n    if b in ('up', 'enter'): pass", 2, "No key is 'enter'"),
+        ("def tick(): snail.play('c')", 1, "tick() never runs"),
+        (
+            "kept = snail.remember(a=[])\ndef key(k): kept['a'].append(k)",
+            2,
+            "kept['a'] = kept['a']",
+        ),
+        ("kept = snail.remember(a={})\ndef key(k): kept['a'][k] = 1", 2, "is not saved"),
         ("# icon: dise", 0, "or use dice"),
     ],
 )
 def test_a_likely_mistake_is_named(source, line, words):
     ((found_line, message),) = likely_mistakes((source + DRAW).encode(), [])
     assert (found_line, words in message) == (line, True)
+
+
+@pytest.mark.parametrize("then", ["kept['a'] = kept['a']", "kept.update(a=kept['a'])"])
+def test_a_remembered_list_may_be_changed_and_then_set(then):
+    source = f"kept = snail.remember(a=[])\ndef key(k): kept['a'].append(k); {then}" + DRAW
+    assert likely_mistakes(source.encode(), []) == []
 
 
 def test_an_icon_may_be_a_picture_or_rows():

@@ -166,6 +166,8 @@ def check(level: Any) -> None:
             elif name == MAP in level:
                 if "other" in rule:
                     fail(where, "other", "is not allowed on the map")
+                if "solid" not in level[MAP]:
+                    fail("the map", "solid", "is missing")
             elif name not in objects:
                 fail(where, "hits", "names %r, which is no object or screen edge" % name)
             elif name != rule["object"] and (name, rule["object"]) in pairs:

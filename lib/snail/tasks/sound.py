@@ -20,9 +20,9 @@ _tunes: dict[str, Sequence[int]] = {}
 def tone(app: Session, hz: float, ms: float) -> None:
     for number in hz, ms:
         need("tone", number, (int, float), "numbers")
-    if not ((hz == 0 or 20 <= hz <= 20_000) and 0 <= ms <= 60_000):
+    if not ((hz == 0 or 20 <= hz <= 20_000) and (ms == 0 or 1 <= ms <= 60_000)):
         raise ValueError(
-            "tone() needs 20 to 20,000 Hz and up to 60,000 ms, not %s and %s" % (hz, ms)
+            "tone() needs 20 to 20,000 Hz and 1 to 60,000 ms, not %s and %s" % (hz, ms)
         )
     _start(app, (round(hz), round(ms)))
 
