@@ -33,7 +33,7 @@ def english(setup: Setup) -> Figures:
     watch = _reading(setup, _WORDS)
     yield "page-next", _turns(watch, "right")
     yield "page-back", _turns(watch, "left")
-    yield "page-unaided", _unaided_turns(watch)
+    yield "page-unaided-english", _unaided_turns(watch)
 
 
 def russian(setup: Setup) -> Figures:

@@ -59,7 +59,7 @@ ROWS = {
     "page-next": Row("Reader on eink29: key() to the waveform, next page", 100, worst=100),
     "page-back": Row("The same, previous page", 100, worst=100),
     "page-russian": Row("The same in a Russian book, both ways", 100, worst=100),
-    "page-unaided": Row("English, both ways, with no read_ahead() between turns", 100, worst=100),
+    "page-unaided-english": Row("English, both ways, with no read_ahead()", 100, worst=100),
     "page-unaided-russian": Row("The same in Russian", 100, worst=100),
     "unchanged": Row("Unchanged frame, on the bus", 0, "B", worst=0),
     "pause": Row("One garbage collection, in Breakout"),

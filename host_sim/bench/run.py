@@ -23,7 +23,7 @@ SCENES: dict[Callable[[Setup], Figures], tuple[str, ...]] = {
     text.snailbox_eink: ("five-eink", "settled-eink"),
     text.stock_eink: ("five-eink", "settled-eink"),
     lcd.picosystem: ("lcd-game", "lcd-all", "lcd-text"),
-    reading.english: ("page-next", "page-back", "page-unaided"),
+    reading.english: ("page-next", "page-back", "page-unaided-english"),
     reading.russian: ("page-russian", "page-unaided-russian"),
     launcher.few_apps: ("move-10",),
     launcher.many_apps: ("move-100",),

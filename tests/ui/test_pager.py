@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from snail.ui import sheet
-from snail.ui.canvas import Canvas
+from snail.ui.canvas import Canvas, Frame
 from snail.ui.mark import paint
 from snail.ui.pager import FACES, Pager
 from snail.ui.prose import BLOCK
@@ -290,6 +290,19 @@ def test_a_page_is_painted_though_its_glyphs_had_to_make_room():
         paint(canvas, marks, 0, 0)
         pictures.append(canvas.strips)
     assert any(pictures[0]) and pictures[0] == pictures[1] == pictures[2]
+
+
+@pytest.mark.parametrize("name", ["book13", "book21"])
+def test_a_page_painted_in_small_tiles_equals_one_painted_at_once(name):
+    marks = pager(f"# Title\n\n{wrapped(paragraphs(3))}".encode()).marks(BookFace(name), 280, 150)
+    whole, tiled = Frame(290, 160), Frame(290, 160)
+    tiles = [(x, y, min(x + 56, 290), y + 16) for x in range(0, 290, 56) for y in range(0, 160, 16)]
+    for frame, areas in (whole, [(0, 0, 290, 160)]), (tiled, tiles):
+        for area in areas:
+            canvas = Canvas(*area)
+            paint(canvas, marks, 5, 3)
+            frame.put(canvas)
+    assert any(whole.bands[5]) and tiled.bands == whole.bands
 
 
 def test_a_turn_after_reading_ahead_reads_nothing():

@@ -232,7 +232,9 @@ class Pager(Widget):
                 y = top + len(marks) * pitch
                 marks.append(setter.mark(paragraphs[at], cuts[number], end, y))
             section, line = section + 1, 0
-        if is_new:
+        if not self._has_room:  # they would leave no gaps to paint in
+            self._held = {}
+        elif is_new:
             self._hold_only(0, section - 1)  # the next section was read in case it was needed
         self._marks, self._marks_are_for = marks, (self.position, room)
         return marks
@@ -261,8 +263,7 @@ class Pager(Widget):
         held = self._held
         if number not in held and len(held) >= self._most_held:
             del held[max(held, key=lambda other: abs(other - number))]
-        text = b""
-        for tries_left in 2, 1, 0:
+        for is_last_try in False, True:
             try:
                 if number not in held:
                     paragraphs = self._prose.section(number, self._is_typeset)
@@ -272,17 +273,14 @@ class Pager(Widget):
                     held[number] = _Section(paragraphs, size, [], [])
                 if self._setter and not held[number].starts:
                     for paragraph in held[number].paragraphs:
-                        text = paragraph.text
                         self._setter.break_lines(paragraph, held[number].starts, held[number].cuts)
                 break
             except MemoryError:
                 held.clear()
-                if not tries_left:
+                if is_last_try:
                     raise
             paragraphs = []
             collect()
-            if self._setter:  # inflating glyphs needs a large gap, which a section may cut up
-                self._setter.learn(text)
         return held[number]
 
 

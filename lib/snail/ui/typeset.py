@@ -104,8 +104,13 @@ class _Pen(Painter):
     def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
         # The indent is painted too: the canvas keeps a mask for each width that it is given.
         indent = 0 if self._is_bold else mark.x
-        strips = []
-        for strip in range(len(self._face.glyphs)):
+        x -= indent
+        # When RAM is short a line is painted in many small tiles, so the rest of it is left out.
+        hidden = 0 if self._is_bold else max(0, canvas.left - x)
+        strips = [0] * len(self._face.glyphs)
+        for strip in range(len(strips)):
+            if not canvas.top - 16 < y + 16 * strip < canvas.bottom:
+                continue
             try:
                 row = self._face.row(mark.content, strip)
             except KeyError:
@@ -113,12 +118,13 @@ class _Pen(Painter):
                 row = self._face.row(mark.content, strip)
             if self._is_bold:
                 bits = int.from_bytes(b"\0\0".join(row), "little")
-                strips.append(bits | bits >> 16)
+                strips[strip] = bits | bits >> 16
             else:
                 self._stretch(row, strip, mark)
                 row[0] = bytes(2 * indent)
-                strips.append(int.from_bytes(b"".join(row), "little"))
-        canvas.draw(strips, x - indent, y, mark.width + indent, mark.height)
+                shown = memoryview(b"".join(row))[2 * hidden : 2 * (canvas.right - x)]
+                strips[strip] = int.from_bytes(shown, "little")
+        canvas.draw(strips, x + hidden, y, mark.width + indent - hidden, mark.height)
 
     def _stretch(self, row: list[bytes], strip: int, mark: Mark) -> None:
         """Widen a line's spaces until it fills its mark; or, if they would gape, by one pixel."""
@@ -154,7 +160,7 @@ class Setter:
         self._widths = {0: {_FILLER: 0}}
         """In groups, as a face's glyphs are."""
         self._is_loose = False
-        self.learn(b"e ")
+        self._learn(b"e ")
         self._letter = self._measure(b"e")
         if face:
             self._ragged, self._bold = _Pen(face, False, False), _Pen(face, False, True)
@@ -163,7 +169,7 @@ class Setter:
             self._is_loose = not is_justified  # only a justified line may have its spaces tight
             self._widths[1][32] += self._is_loose
 
-    def learn(self, text: bytes) -> None:
+    def _learn(self, text: bytes) -> None:
         """Make sure that the widths of a text's characters are known."""
         widths, face = self._widths, self._face
         new = [code for code in _codes_in(text) if code not in widths.get(code >> 5, ())]
@@ -205,7 +211,7 @@ class Setter:
                 room = self.width - self._indent(paragraph, not start)
                 end = _line_end(text, start, self._fit(text, start, room, spacing))
             except KeyError:
-                self.learn(text)
+                self._learn(text)
                 continue
             if end == len(text):
                 return
