@@ -77,8 +77,11 @@ def _change(path: Path | None, size: int) -> Change:
         return Change(found.drive, reserve=space.still_needed_for_saves(found))
     if path.is_file():
         raise UserError(f"{path} is a file. Give --drive a folder.")
-    if not path.is_dir() and not path.parent.is_dir() and path != folder.default_path():
-        raise UserError(f"There is no folder {path}. Plug the board in, and name its drive.")
+    if not path.is_dir() and path != folder.default_path():
+        raise UserError(
+            f"There is no folder {path}. Name a board's drive, or a folder that "
+            "`snail sim --drive` has made."
+        )
     used = sum(one.stat().st_size for one in path.rglob("*") if one.is_file())
     free = max(0, folder.MOST_BYTES - _SIMULATORS_SPARE_BYTES - max(used, 1 << 20))
     if size > free:

@@ -26,6 +26,8 @@ def no_real_drives(monkeypatch, tmp_path):
 
 @pytest.fixture
 def add(tmp_path):
+    (tmp_path / "drive").mkdir()
+
     def run(data, name="in.epub", **options):
         (tmp_path / name).write_bytes(data)
         book(tmp_path / name, **{"drive": tmp_path / "drive"} | options)
@@ -150,7 +152,13 @@ def test_a_book_of_too_many_chapters_lists_some_up_to_its_end(add, parts, last, 
 def test_what_cannot_be_read_is_refused_and_nothing_is_written(add, tmp_path, data, name, says):
     with pytest.raises(UserError, match=says):
         add(data, name)
-    assert not (tmp_path / "drive").exists()
+    assert not any((tmp_path / "drive").iterdir())
+
+
+def test_a_mistyped_drive_is_refused(add, tmp_path):
+    with pytest.raises(UserError, match="no folder"):
+        add(epub(), drive=tmp_path / "typo")
+    assert not (tmp_path / "typo").exists()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
