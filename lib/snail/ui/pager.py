@@ -48,6 +48,7 @@ class Pager(Widget):
     def __init__(self, open_file: Callable[[], IO[Any]], position: int, encoding: str = "") -> None:
         super().__init__("board")
         self._prose = Prose(open_file, encoding)
+        self._face: BookFace | None = None
         self._setter: Setter | None = None
         self._is_typeset = False
         self._rows = 0
@@ -165,11 +166,10 @@ class Pager(Widget):
         if size not in (0, 1, 2, 3):
             raise ValueError("page() needs a size of 1, 2 or 3, not %r" % (size,))
         face = FACES[int(size) - (1 if compact else -1)] if size else ""
-        setter = self._setter
-        if self._is_typeset != bool(face) or setter and face and setter.font.name != face:
-            # There may be no room for two faces.
-            self._is_typeset, self._setter, self._held, self._rows = bool(face), None, {}, 0
-            self._marks = []
+        if face != (self._face.name if self._face else ""):
+            self._face = self._setter = None  # there may be no room for two faces
+            self._is_typeset, self._held, self._marks, self._rows = bool(face), {}, [], 0
+            self._face = BookFace(face) if face else None
         # The page is read now, as the layout leaves too little of the board's stack for that.
         section = self.position // _STRIDE
         if not self._rows:
@@ -180,10 +180,8 @@ class Pager(Widget):
         return _View(self.position, self._owed, face)
 
     def lay_out(self, item: Item, style: Style, width: int, room: int) -> Block | None:
-        font, face = style.font("text"), item.content.face
-        if face:
-            font = self._setter.font if self._setter else BookFace(face)
-        if room < font.height or width < (2 if face else 4) * font.width:
+        font = self._face or style.font("text")
+        if room < font.height or width < (2 if self._face else 4) * font.width:
             return None
         return Block(room, self.marks(font, width, room))
 
@@ -203,8 +201,6 @@ class Pager(Widget):
         setter = self._setter
         is_new = not setter or setter.font is not font or setter.width != width
         if not is_new and self._marks_are_for == (self.position, room):
-            if not self._has_room:  # a dialog has opened, or painting ran out of RAM
-                self._held = {}
             return self._marks
         self._marks, self._marks_are_for = [], (-1, 0)
         if not setter or is_new:
@@ -263,6 +259,7 @@ class Pager(Widget):
         held = self._held
         if number not in held and len(held) >= self._most_held:
             del held[max(held, key=lambda other: abs(other - number))]
+        text = b""
         for is_last_try in False, True:
             try:
                 if number not in held:
@@ -273,6 +270,7 @@ class Pager(Widget):
                     held[number] = _Section(paragraphs, size, [], [])
                 if self._setter and not held[number].starts:
                     for paragraph in held[number].paragraphs:
+                        text = paragraph.text
                         self._setter.break_lines(paragraph, held[number].starts, held[number].cuts)
                 break
             except MemoryError:
@@ -280,6 +278,8 @@ class Pager(Widget):
                 if is_last_try:
                     raise
             paragraphs = []
+            if self._setter:  # inflating glyphs needs a large gap, which a section may cut up
+                self._setter.learn(text)
             collect()
         return held[number]
 

@@ -43,6 +43,7 @@ class BookFace(Font):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self._forget()
+        self.load(b" e")  # a setter starts with these
 
     def _forget(self) -> None:
         self._count = 0
@@ -160,7 +161,7 @@ class Setter:
         self._widths = {0: {_FILLER: 0}}
         """In groups, as a face's glyphs are."""
         self._is_loose = False
-        self._learn(b"e ")
+        self.learn(b"e ")
         self._letter = self._measure(b"e")
         if face:
             self._ragged, self._bold = _Pen(face, False, False), _Pen(face, False, True)
@@ -169,7 +170,7 @@ class Setter:
             self._is_loose = not is_justified  # only a justified line may have its spaces tight
             self._widths[1][32] += self._is_loose
 
-    def _learn(self, text: bytes) -> None:
+    def learn(self, text: bytes) -> None:
         """Make sure that the widths of a text's characters are known."""
         widths, face = self._widths, self._face
         new = [code for code in _codes_in(text) if code not in widths.get(code >> 5, ())]
@@ -211,7 +212,7 @@ class Setter:
                 room = self.width - self._indent(paragraph, not start)
                 end = _line_end(text, start, self._fit(text, start, room, spacing))
             except KeyError:
-                self._learn(text)
+                self.learn(text)
                 continue
             if end == len(text):
                 return
