@@ -88,21 +88,25 @@ def get(board, url, fields=None, trust=False):
     return result, error, year
 
 
+def test_https_goes_on_working_once_it_has_begun(board, servers):
+    """It comes first, since the heap must still have a gap of 17 KB for the first request."""
+    assert not board.radio.connected, "CircuitPython joined at the start, and Snailbox left"
+    site = f"https://{PC_ADDRESS}:{servers[1].port}"
+    assert get(board, site + "/text")[1] == "Bad certificate"
+    for _ in range(2):
+        assert get(board, site + "/text", trust=True)[:2] == ("Grüße", None)
+        assert get(board, site + "/huge", ["a.24"], trust=True)[0] == {"a.24": 7}
+        assert get(board, site + "/cut", trust=True)[1] == "Reply cut off"
+
+
 def test_http(board, servers):
     site = f"http://{PC_ADDRESS}:{servers[0].port}"
-    assert not board.radio.connected, "CircuitPython joined at the start, and Snailbox left"
     assert get(board, site) == ("Grüße", None, time.gmtime().tm_year)
     assert board.text == "Grüße"
     values = {"a.24": 7, "z": {"y": [1]}, "z.y.0": 1}
     assert get(board, site + "/huge", list(values))[0] == values
     assert get(board, site + "/cut")[1] == "Reply cut off"
     assert get(board, site + "/loop")[1] == "Too many redirects"
-
-
-def test_https(board, servers):
-    url = f"https://{PC_ADDRESS}:{servers[1].port}/text"
-    assert get(board, url)[1] == "Bad certificate"
-    assert get(board, url, trust=True)[:2] == ("Grüße", None)
 
 
 def test_a_port_that_is_not_bridged_is_out_of_reach(board, serve):
@@ -128,3 +132,9 @@ def test_weather_on_eink29(board, servers):
     board.wait(2000)
     board.press("down", "down", "ok", "down", "down", "ok")
     assert board.lines[1] == "64°"
+    for _ in range(3):
+        asked = len(servers[0].seen + servers[1].seen)
+        board.press("ok", "ok")  # Refresh
+        board.wait(8000)
+        assert len(servers[0].seen + servers[1].seen) == asked + 1
+        assert board.lines[-1] == "Open-Meteo.com OK menu"

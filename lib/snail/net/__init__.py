@@ -7,7 +7,7 @@ import gc
 from micropython import const
 
 from snail.context import Session, Task
-from snail.net.http import FetchError, download, switch_off
+from snail.net.http import FetchError, download, keep_room_for_tls, switch_off
 from snail.ui import need, need_function
 
 TYPE_CHECKING = False
@@ -21,6 +21,7 @@ _POLL_MS = const(20)
 _MOST_QUEUED = const(8)
 _MOST_TASKS = const(64)
 _LONGEST_TEXT = const(16_384)
+_ROOM_FOR_BOTH = const(52_000)  # bytes, for the app to go on while a gap is kept for TLS
 _LONGEST_MS = const(600_000)  # so that an endless reply cannot keep the radio on for good
 
 
@@ -48,6 +49,7 @@ class Fetch(Task):
         self._app = app
         self._then = then
         self._steps = self._receive(url, fields)
+        self._is_secure = url.startswith("https:")
         self._started = False
         self._result: object = None
         # A held button can ask faster than any network answers. That must not end the app.
@@ -104,6 +106,8 @@ class Fetch(Task):
         finally:
             watchdog.arm()
         gc.collect()
+        if self._is_secure and not self._app.shell.memory.is_short(_ROOM_FOR_BOTH):
+            keep_room_for_tls()
         return 0
 
     def _receive(self, url: str, fields: Sequence[str] | None) -> Generator[int]:

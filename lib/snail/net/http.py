@@ -10,6 +10,8 @@ import time
 
 from micropython import const
 
+from snail.hardware import wall_clock
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
@@ -29,6 +31,7 @@ _NO_MEMORY = -0x2880, -0x3F80, -0x4D80, -0x7F00, errno.ENOMEM
 _NO_MEMORY_FOR_A_NUMBER = const(0x10)
 
 _radio: Any = None
+_room: bytearray | None = None
 
 
 class FetchError(Exception):
@@ -63,8 +66,6 @@ def download(url: str, clock: Clock) -> Generator[bytes]:
                 reply = requests.Response(connection, session, "GET")
                 status, headers = reply.status_code, reply.headers
             if "date" in headers:
-                from snail.hardware import wall_clock
-
                 wall_clock.set_from_http(headers["date"], headers.get("age", "0"))
             if status < 300:
                 yield from _body(reply, connection)
@@ -87,6 +88,16 @@ def switch_off() -> None:
     if _radio and not os.getenv("CIRCUITPY_WEB_API_PASSWORD"):
         _radio.enabled = False
     _radio = None
+
+
+def keep_room_for_tls() -> None:
+    """TLS needs 17 KB in one piece. Hold the gap that it has left, or the app would cut it up."""
+    global _room
+    for size in range(24_000, 16_000, -1000):
+        try:
+            _room = _room or bytearray(size)
+        except MemoryError:
+            pass
 
 
 def _join() -> Any:
@@ -225,7 +236,10 @@ class _Connection:
         self._deadline = self._received = 0
 
     def open(self, pool: Any, is_secure: bool, host: str) -> None:
+        global _room
         name, _, port = host.partition(":")
+        if is_secure:
+            _room = None
         gc.collect()
         self._socket = self._plain_socket = pool.socket(pool.AF_INET, pool.SOCK_STREAM)
         if is_secure:
