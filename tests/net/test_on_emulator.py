@@ -81,6 +81,7 @@ def get(board, url, fields=None, trust=False):
     board.run(50)
     board.set_button("ok", False)
     board.run(60_000, lambda: "answer [" in board.console[seen:])
+    assert "answer [" in board.console[seen:], board.console[seen:]
     result, error, year, ms = json.loads(board.console[seen:].partition("answer ")[2])
     print(f"{url}: {error or 'fetched'} in {ms} ms")
     board.wait(1500)
@@ -93,10 +94,11 @@ def test_https_goes_on_working_once_it_has_begun(board, servers):
     assert not board.radio.connected, "CircuitPython joined at the start, and Snailbox left"
     site = f"https://{PC_ADDRESS}:{servers[1].port}"
     assert get(board, site + "/text")[1] == "Bad certificate"
-    for _ in range(2):
-        assert get(board, site + "/text", trust=True)[:2] == ("Grüße", None)
-        assert get(board, site + "/huge", ["a.24"], trust=True)[0] == {"a.24": 7}
-        assert get(board, site + "/cut", trust=True)[1] == "Reply cut off"
+    assert get(board, site + "/text", trust=True)[:2] == ("Grüße", None)
+    field = "current.weather_code"
+    assert get(board, site + "/v1/forecast", [field], trust=True)[0] == {field: 2}
+    assert get(board, site + "/cut", trust=True)[1] == "Reply cut off"
+    assert get(board, site + "/text", trust=True)[:2] == ("Grüße", None)
 
 
 def test_http(board, servers):
