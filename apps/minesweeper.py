@@ -198,7 +198,10 @@ def show_all(at: int) -> None:
 
 def draw() -> None:
     # This is no hint(): on e-ink, presses would wait for each change of a hint to be seen.
-    does = "OK digs" if DUG not in cells else "OK clears" if cells[cursor] == DUG else "2x OK digs"
+    if cells[cursor] == DUG:
+        does = "OK clears" if among(around(cursor), "cC") else ""
+    else:
+        does = "2x OK digs" if DUG in cells else "OK digs"
     snail.status(f"{mines() - cells.count('f') - cells.count('F')} left", does)
     snail.board(field)
 
@@ -242,7 +245,7 @@ resumes = letters and numbers[4] <= field.columns + 1 and numbers[5] <= field.ro
 if resumes and kept["Level"] != LEVELS[level]:
     kept["Level"] = LEVELS[level]  # its time must count for its own level
 game = snail.game(
-    "Mine\nSweeper", new_game, art=TITLE, about=ABOUT, options=OPTIONS, best_by="Level", lowest="s"
+    "Mine-\nsweeper", new_game, art=TITLE, about=ABOUT, options=OPTIONS, best_by="Level", lowest="s"
 )
 if resumes:
     field, cells = snail.grid(numbers[4], numbers[5], digits=1), list(letters)

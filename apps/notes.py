@@ -1,5 +1,5 @@
 # name: Notes
-# icon: note
+# icon: list
 """A checklist. Items are numbered as they are added, and saved four to an entry."""
 
 import snail

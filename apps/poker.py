@@ -201,4 +201,4 @@ def draw() -> None:
         snail.hint(ok="deal", up=f"${bet}", down=f"${bet}", right="pays")
 
 
-game = snail.game("Video Poker", new_game, art=TITLE, about="Jacks or up")
+game = snail.game("Video Poker", new_game, art=TITLE, about="Jacks or Better")

@@ -98,6 +98,8 @@ def choose_level() -> None:
 def begin(number: "int | None") -> None:
     global field, level, path, player
     if number is None:  # the menu was cancelled
+        if not path:
+            game.pause()  # so that BACK starts no level
         return
     level, path, rows = number, "", read(number)[1]
     field = snail.grid(max([len(row) for row in rows]), len(rows), border=False)

@@ -52,5 +52,7 @@ def draw() -> None:
     snail.row("The list is full" if is_full else "Add an item", selected == len(order))
     if selected < len(order):
         snail.hint(ok="tick", left="delete")
-    else:
+    elif is_full:
         snail.hint(back="menu")
+    else:
+        snail.hint(ok="add", back="menu")

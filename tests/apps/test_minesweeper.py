@@ -180,3 +180,8 @@ def test_a_game_fits_and_outlives_a_change_of_text_size(boot, panel, large):
     assert cells(sim) == before
     assert sim.fits
     assert "…" not in sim.text
+
+
+@pytest.mark.parametrize(("cursor", "line"), [(0, "2 left"), (6, "2 left  OK clears")])
+def test_clearing_is_offered_only_beside_covered_cells(game, cursor, line):
+    assert game("dddCdddcdddC", cursor=cursor).lines[0] == line

@@ -127,3 +127,11 @@ def test_the_largest_level_fits_with_large_text(level, panel):
     walk(sim, "r")
     assert sim.fits and "…" not in sim.text, sim.text
     assert sim.lines[0].split("  ")[0] == "Level 29"
+
+
+def test_back_in_the_list_of_levels_starts_none(boot):
+    sim = boot("sokoban")
+    sim.press("ok", "back")
+    assert sim.lines[0] == "Paused"
+    sim.press("back")
+    assert sim.app == ""

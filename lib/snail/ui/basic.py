@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 ICONS = (
     "snail", "cards", "snake", "blocks", "rocket", "bricks", "tiles", "mine", "heart",
-    "clock", "book", "gear", "dice", "star", "note", "warning", "crate", "cloud",
+    "clock", "book", "gear", "dice", "star", "note", "warning", "crate", "cloud", "list",
 )  # fmt: skip
 
 Ends = namedtuple("Ends", "left right")
