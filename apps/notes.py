@@ -27,13 +27,15 @@ def item(place: int) -> str:
     return entry_of(order[place])[order[place] % TOGETHER]
 
 
-def store(number: int, line: str) -> None:
-    lines = entry_of(number)
-    lines[number % TOGETHER] = line
-    if any(lines):
-        kept[str(number // TOGETHER)] = "\n".join(lines)
-    else:
-        del kept[str(number // TOGETHER)]
+def store(numbers: list[int], line: str) -> None:
+    """Give these items a line. Each entry is set once, however many of them it holds."""
+    for entry in {number // TOGETHER for number in numbers}:
+        first = entry * TOGETHER
+        lines = [line if first + n in numbers else old for n, old in enumerate(entry_of(first))]
+        if any(lines):
+            kept[str(entry)] = "\n".join(lines)
+        else:
+            del kept[str(entry)]
 
 
 def select(place: int) -> None:
@@ -51,7 +53,7 @@ def write(number: int, box: str, text: str = "") -> None:
         if not typed or not typed.strip():
             return
         try:
-            store(number, box + typed.strip())
+            store([number], box + typed.strip())
         except ValueError:
             snail.ask("Full! Shorten it", keep, typed)
             return
@@ -71,16 +73,17 @@ def add() -> None:
 
 def tick_off() -> None:
     is_done = item(at).startswith(DONE)
-    store(order[at], (TO_DO if is_done else DONE) + item(at)[4:])
+    store([order[at]], (TO_DO if is_done else DONE) + item(at)[4:])
     snail.tone(660 if is_done else 1320, 30)
 
 
 def delete(question: str, numbers: list[int]) -> None:
     def answered(choice: int | None) -> None:
-        for number in numbers if choice == 1 else ():
-            store(number, "")
-            order.remove(number)
-        select(at)
+        if choice == 1:
+            store(numbers, "")
+            for number in numbers:
+                order.remove(number)
+            select(at)
 
     snail.choose(question, ["Keep", "Delete"] if numbers else ["OK"], answered)
 

@@ -10,7 +10,7 @@ LONG = " ".join(f"{'w' * (n % 11)}{n}" for n in range(40))[:200].strip()
 def fill(sim, texts):
     """Save these items, and open the app afresh."""
     for number, text in enumerate(texts):
-        sim.globals["store"](number, text)
+        sim.globals["store"]([number], text)
     sim.press("back", "ok")
     return sim
 

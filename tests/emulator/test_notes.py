@@ -4,10 +4,8 @@ import json
 
 import pytest
 
-TOO_LITTLE_RAM = pytest.mark.xfail(reason="its picture leaves no room for a dialog over 200 items")
 
-
-@pytest.mark.parametrize("panel", ["oled", pytest.param("eink42", marks=TOO_LITTLE_RAM)])
+@pytest.mark.parametrize("panel", ["oled", "eink42"])
 def test_200_items_are_scrolled_ticked_cleared_and_kept(emulate, panel):
     texts = [f"[{' x'[n % 2]}] {n} ".ljust(50, "a") for n in range(1, 201)]
     saves = {f"notes/{n}": json.dumps("\n".join(texts[4 * n : 4 * n + 4])) for n in range(50)}
@@ -21,6 +19,8 @@ def test_200_items_are_scrolled_ticked_cleared_and_kept(emulate, panel):
     assert "Delete 101 done?" in " ".join(board.text.split()).replace("> ", "")
     board.press("down", "ok")
     board.wait(3000)
-    assert board.lines[0] == "Notes  99/99"
+    cleared = board.picture  # a frame whose layout was freed for a save is traced without its text
+    board.press("up", "down")
+    assert (board.lines[0], board.picture) == ("Notes  99/99", cleared)
     board.reboot()
     assert board.lines[0] == "Notes  1/99" and board.lines[1].startswith("> [ ] 2 a")

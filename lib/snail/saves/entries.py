@@ -32,6 +32,7 @@ class Entries(_Dict):
         """`stored` has each escaped key and its JSON, and `save` takes the same two."""
         super().__init__()
         self._save = save
+        self._made = 0  # about how many bytes have been set since the last collection
         self._sizes: dict[str, int] = {}  # of the saved entries, so not of the defaults
         set_quietly = super().__setitem__
         for name, text in stored:
@@ -66,8 +67,11 @@ class Entries(_Dict):
         self._sizes[key] = size
         self._total += growth
         # Entries made among much garbage would lie all over the heap, and leave no large gap.
-        if is_new and len(self._sizes) % 16 == 0:
-            gc.collect()
+        if is_new or size > 64:
+            self._made += 32 + size
+            if self._made > 512:
+                self._made = 0
+                gc.collect()
 
     def __delitem__(self, key: str) -> None:
         super().__delitem__(key)

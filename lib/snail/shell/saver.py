@@ -94,9 +94,10 @@ class Saver:
             [name for name, blob in self.pending.items() if not blob] if self._refused else []
         )
         problem = self._save_all(_LARGEST_BATCH)
-        if problem and self.make_room:
-            self.make_room()
-            problem = self._save_all(1)
+        for at_once in _MOST_APPENDS + 1, 1:
+            if problem and self.make_room:
+                self.make_room()
+                problem = self._save_all(at_once)
         if problem:
             self._not_before = now + _QUIET
             self._tell(problem)
@@ -127,6 +128,8 @@ class Saver:
         if len(batch) > (_MOST_APPENDS if self.store.appends else 1):
             try:
                 self.store.save_together(batch)
+            except OutOfMemory:
+                raise  # in so full a heap, each save on its own would take a second
             except SaveError:
                 pass  # some of them may fit
             else:
