@@ -28,14 +28,14 @@ class Heap:
         return self.free
 
 
-def played(monkeypatch, free, garbage):
+def played(monkeypatch, free, garbage, in_play=True):
     heap = Heap(free)
     monkeypatch.setattr(memory, "gc", SimpleNamespace(collect=heap.collect, mem_free=heap.mem_free))
     owner = memory.Memory()
     for frame, size in enumerate(garbage):
         heap.fill(size)
         if frame >= owner.next_check:
-            owner.check_heap(frame)
+            owner.check_heap(frame, in_play)
     return heap
 
 
@@ -45,6 +45,11 @@ def test_a_game_is_collected_between_its_frames_and_seldom(monkeypatch):
     fewest = sum(garbage) / (52_000 - 11_000)
     assert heap.forced == 0
     assert fewest < heap.planned < 1.5 * fewest and heap.asked < 3 * heap.planned
+
+
+def test_an_app_that_waits_for_presses_is_collected_while_it_waits(monkeypatch):
+    garbage = random.Random(1).choices([2000, 30_000], k=200)
+    assert played(monkeypatch, 70_000, garbage, in_play=False).forced == 0
 
 
 def test_a_nearly_full_heap_is_not_collected_after_every_frame(monkeypatch):

@@ -225,7 +225,7 @@ class Loop:
         """Fall asleep if it is time to. Return how long it is until something is due."""
         shell = self.shell
         if shell.frames >= shell.memory.next_check and shell.app:
-            shell.memory.check_heap(shell.frames)
+            shell.memory.check_heap(shell.frames, session.in_play())
             return 0
         until = now + _LONGEST_REST_AWAKE
         if session.period and session.due < until:

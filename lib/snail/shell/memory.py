@@ -162,11 +162,11 @@ class Memory:
         self.next_check = self._room = self._most_room = 0
         self._pace = _USUAL_PACE
 
-    def check_heap(self, frame: int) -> None:
+    def check_heap(self, frame: int, in_play: bool) -> None:
         """Between two frames, collect the garbage if the next few frames would fill the heap.
 
         A collection in the middle of a frame would make that frame late. Asking what is free takes
-        5 ms, so the pace of the garbage decides when to ask again.
+        5 ms, so in play the pace of the garbage decides when to ask again.
         """
         room = _room_for_garbage()
         if self._room:
@@ -179,7 +179,8 @@ class Memory:
         self._room, self._checked_at = room, frame
         wait = room * 3 // 4 // self._pace
         # With so little room, collecting early would only mean collecting more often.
-        self.next_check = frame + (wait if wait > 1 else _MOST_FRAMES)
+        wait = wait if wait > 1 else _MOST_FRAMES
+        self.next_check = frame + (wait if in_play else 1)
 
 
 def unload(name: str) -> None:
