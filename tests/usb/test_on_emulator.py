@@ -106,7 +106,7 @@ def test_the_console_shows_a_restart_without_circuitpythons_escapes():
 
 def test_a_traceback_names_the_apps_line_and_the_firmwares_function():
     with Emulator(FIRMWARE, "bad", files={"apps/bad.py": BAD_APP}, strict=False) as pico:
-        assert re.search(r'"lib/snail/__init__.py", line \d+, in title', pico.console)
+        assert re.search(r'"snail", line \d+, in title', pico.console)
         line = 1 + BAD_APP[: BAD_APP.index("title")].count("\n")
         assert pico.lines[0] == f"bad.py line {line}"
 
