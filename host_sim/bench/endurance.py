@@ -40,17 +40,20 @@ def largest_app() -> bytes:
 
 
 def open_every_app(setup: Setup) -> Figures:
+    """Each app is opened again and again, since going on to other apps soon brings a reload."""
     watch = Stopwatch.starting_shell(setup, files={"apps/largest.py": largest_app()}).rest()
-    free = []
-    for _ in range(setup.rounds):
-        for app in _bundled_apps():
+    watch.tolerates_reloads = True
+    lost = []
+    for app in _bundled_apps():
+        free = []
+        for _ in range(setup.rounds):
             watch.select(app)
             watch.press("ok")
             watch.press("back")
-        free.append(watch.ask("free_heap()"))
-    yield "leak", [free[0] - free[-1]]
+            free.append(watch.ask("free_heap()"))
+        lost.append(free[min(1, len(free) - 1)] - free[-1])  # the first round may end in a reload
+    yield "leak", lost
     watch.select("largest.py")
-    watch.tolerates_reloads = True
     yield "largest", [watch.press("ok").ms]
 
 

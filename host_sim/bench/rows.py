@@ -64,7 +64,7 @@ ROWS = {
     "unchanged": Row("Unchanged frame, on the bus", 0, "B", worst=0),
     "pause": Row("One garbage collection, in Breakout"),
     "idle": Row("Busy share of the time in the launcher, OLED", unit="%"),
-    "leak": Row("Heap lost to opening every app, after round 1", 999, "B"),
+    "leak": Row("Heap lost to reopening an app, after round 2", 999, "B"),
     "largest": Row("Then opening an app at the size limit"),
     "memory-eink42": Row("MemoryErrors in playing every app on eink42", 0, ""),
     "memory-eink42-large": Row("The same with large text", 0, ""),

@@ -6,13 +6,14 @@ The panel is told each time that the whole frame has changed.
 import gc
 import time
 
-from snail.hardware import device
-from snail.ui import sheet
-from snail.ui.canvas import Canvas, Frame
-
 room = [None] * 35_000  # it grows the heap in one piece, as code.py does
 room.clear()
 room += [None] * 8
+
+from snail.hardware import device  # noqa: E402
+from snail.ui import sheet  # noqa: E402
+from snail.ui.canvas import Canvas, Frame  # noqa: E402
+
 panel = device.start().panel
 frame = Frame(panel.width, panel.height)
 whole = dict.fromkeys(range(len(frame.bands)), (0, panel.width))
