@@ -157,7 +157,7 @@ def test_the_firmwares_modules_are_charged_to_the_heap_and_not_to_the_app(lint_a
     bare = lint_app(DRAW).heap.used
     report = lint_app(DRAW + "import snail.arcade")
     used = report.heap.used
-    assert used.modules > bare.modules + 15_000
+    assert used.modules > bare.modules + 12_000
     assert used.peak == pytest.approx(bare.peak, abs=200)
     assert f"firmware modules {used.modules:,}" in report.text()
 

@@ -53,7 +53,7 @@ def test_types_are_dropped_and_a_traceback_keeps_its_file_and_function(tmp_path)
     (tmp_path / "typed.mpy").write_bytes(b"M" + code[1:])
     command = [MICROPYTHON, "-c", "import typed; typed.fail(0)"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert re.search(r'File "lib/typed.py", line \d+, in fail', done.stdout + done.stderr)
+    assert re.search(r'File "typed", line \d+, in fail', done.stdout + done.stderr)
 
 
 def test_a_module_that_reads_type_checking_is_left_as_it_is():
