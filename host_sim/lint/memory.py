@@ -99,7 +99,9 @@ class Meter:
             # A string that was weighed at its module's import must weigh the same now.
             self._constants = (self._known | self._texts(codes)) - self._import_scale.strings
         screen = [run.shell.screen, run.shell.screen.layout, run.device.surface]
-        scale = heap.Scale(self._constants, self._fixed | set(map(id, screen)))
+        # `fetch` holds a gap for TLS only where RAM is to spare, so no app is charged for it.
+        gap = getattr(self._modules.get("snail.net.http"), "_room", None)
+        scale = heap.Scale(self._constants, self._fixed | {id(gap), *map(id, screen)})
         # What the firmware has cached is part of its picture, even if the app refers to it too.
         cached = scale.add(self._caches).total
         weights = [scale.add_module(app.globals)] if app else []

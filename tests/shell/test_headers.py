@@ -35,5 +35,5 @@ def test_every_file_is_listed_under_some_name(headers):
     with Simulator(files=files) as sim:
         entries = sim.shell.launcher.entries
         assert set(files) <= {"apps/" + file for name, _, file in entries if name}
-        sim.press(*["right"] * 6)
+        sim.press(*["right"] * len(entries))
         assert sim.lines[0].endswith(f"{len(entries)}/{len(entries)}")

@@ -39,6 +39,10 @@ def download(url: str, clock: object) -> Generator[bytes]:
         yield body[start : start + _PIECE]
 
 
+def keep_room_for_tls() -> None:
+    """The browser does the TLS, which takes nothing of this heap."""
+
+
 def switch_off() -> None:
     """There is no radio."""
 

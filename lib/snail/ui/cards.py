@@ -51,7 +51,7 @@ def hand(spec: str, label: str, cursor: int | None, held: Sequence[int] | None) 
                 raise ValueError(
                     "cards() has no card %r. Number its %d cards from 0" % (at, len(ranks))
                 )
-    return Hand(ranks, suits, label, cursor, held)
+    return Hand(tuple(ranks), tuple(suits), label, cursor, held)
 
 
 class _Cards(Widget, Painter):
