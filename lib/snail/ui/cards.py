@@ -103,7 +103,7 @@ class _Cards(Widget, Painter):
         """A card under another is its first columns, so a hand is one `join`, like text."""
         ranks, suits, step, lit = mark.content
         if lit:
-            suits = [suit + _TO_LIT for suit in suits]
+            suits = tuple([suit + _TO_LIT for suit in suits])
         faces = sheet.get("cards%d" % mark.height)
         if not set(ranks + suits).issubset(faces.tables[0]):
             faces.read(ranks + suits)
@@ -112,7 +112,7 @@ class _Cards(Widget, Painter):
         skip = min(3, max(0, (faces.width - step) // 2)) if faces.width < 16 else 0
         start, end = 2 + 2 * skip, 2 * (step + skip)
 
-        def fan(table: dict[int, bytes], codes: list[int]) -> int:
+        def fan(table: dict[int, bytes], codes: Sequence[int]) -> int:
             covered = [table[code][:2] + table[code][start:end] for code in codes[:-1]]
             return int.from_bytes(air.join(covered + [table[codes[-1]]]), "little")
 
