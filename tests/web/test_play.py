@@ -117,6 +117,9 @@ def test_one_app_runs_on_every_panel_side_by_side(visit):
     visitor.page.get_by_label("Side by side").check()
     for panel in LAYOUTS:
         visitor.sees("keys .", panel)
+        # E-ink drops a press that is made before its first picture is on the glass.
+        with Simulator("probe", panel, files={"apps/probe.py": app(KEY_LOG)}) as sim:
+            visitor.shows(sim.picture, panel)
     visitor.press("left")
     for panel in LAYOUTS:
         with Simulator("probe", panel, files={"apps/probe.py": app(KEY_LOG)}) as sim:
