@@ -116,9 +116,7 @@ def test_after_any_number_of_cuts_all_is_as_it_was_or_the_screen_says_so(new_con
             and fat(console) == fat(whole)
             and files.items() <= readable_files(console).items()
         )
-        # The note is in the journal, so a cut while that is erased takes the note with it.
-        may_be_untold = min(torn, default=own.start) < whole.flash.drive_start
-        assert is_whole or may_be_untold or "disk check and snail doctor" in notice, torn
+        assert is_whole or "disk check and snail doctor" in notice, torn
         assert len(notice) <= 110
         assert is_whole or any(at not in own and at >= whole.flash.drive_start for at in torn), torn
         assert all(blob in (OLD.get(n), FOLDED.get(n)) for n, blob in console.blobs(NAMES).items())
@@ -127,6 +125,22 @@ def test_after_any_number_of_cuts_all_is_as_it_was_or_the_screen_says_so(new_con
             assert fat(console) == fat(whole)
         outcomes[is_whole] += 1
     assert min(outcomes[True], outcomes[False]) > 5, outcomes
+
+
+def test_the_news_of_a_cut_repair_outlasts_a_cut_while_the_journal_is_erased(new_console):
+    whole = played(new_console(), full=True)
+    prepared = cut(whole, SAVE, folder_erase(whole) + ERASE_STEPS)
+    folders = whole.flash.chip.cells.index(b"SAVE    BIN") // SECTOR * SECTOR
+    in_repair = next(step for step, at in erases_of(prepared, restart)[0] if at >= folders)
+    prepared = cut(prepared, restart, in_repair + ERASE_STEPS)
+    erases, total = erases_of(prepared, restart)
+    (start,) = [step for step, at in erases if at < prepared.flash.drive_start]
+    header = start + ERASE_STEPS + SECTOR
+    for step in *range(start - 2, start + ERASE_STEPS + 40, 3), *range(header, header + 32, 5):
+        assert step < total
+        console = cut(prepared, restart, step)
+        assert "did not finish" in console.reset().store.notice, step
+        assert console.blobs(NAMES) == OLD and not console.reset().store.notice
 
 
 def readable_files(console):

@@ -9,6 +9,8 @@ from __future__ import annotations
 import struct
 from binascii import crc32
 
+from micropython import const
+
 from snail.saves import layout
 from snail.saves.layout import HEADER, INDEX_ENTRY, INDEX_FORMAT, Header
 
@@ -22,9 +24,9 @@ VERSION = 1
 # An empty record in an inbox, named for an app and this, erases all of that app's entries.
 EVERY_ENTRY = "/^"
 
-_SHORT = 96  # longer than most records
+_SHORT = const(96)  # longer than most records
 _LONGEST_RECORD = 1024 + layout.LARGEST_BLOB + 11
-_CHUNK = 512  # read at once; a busy heap has only small gaps
+_CHUNK = const(512)  # read at once; a busy heap has only small gaps
 _FARTHEST = 1 << 24  # no archive is this long, and a board cannot seek much further
 
 
@@ -37,7 +39,7 @@ class Archive:
     """`read` takes an offset from the header and a size. Until `check`, it has no records."""
 
     def __init__(self, read: Callable[[int, int], bytes]) -> None:
-        self._read = read
+        self.read = read
         self.header = Header(read(0, HEADER))
         self._index = b""
         self._damaged: set[int] = set()  # places in the index
@@ -48,7 +50,7 @@ class Archive:
         header = self.header
         if header.version != VERSION:
             return False
-        index = self._read(HEADER, header.index_size)
+        index = self.read(HEADER, header.index_size)
         if crc32(index) != header.index_checksum or len(index) % INDEX_ENTRY:
             return False
         self._index = index
@@ -83,7 +85,7 @@ class Archive:
         at = self._index.find(key[1:5])
         while at >= 0:
             if at % INDEX_ENTRY == 0 and at not in self._damaged:
-                record = self._read(*self._extent(at))
+                record = self.read(*self._extent(at))
                 if record.startswith(key):
                     return record
             at = self._index.find(key[1:5], at + 1)
@@ -107,7 +109,7 @@ class Archive:
                 yield at, size, b""
                 continue
             if start < chunk_start or start + size > chunk_start + len(chunk):
-                chunk, chunk_start = self._read(start, max(size, _CHUNK)), start
+                chunk, chunk_start = self.read(start, max(size, _CHUNK)), start
             start -= chunk_start
             record = chunk[start : start + size]
             yield at, size, record if len(record) == size else b""

@@ -5,6 +5,8 @@ from __future__ import annotations
 import gc
 import json
 
+from micropython import const
+
 from snail.saves.layout import LARGEST_BLOB
 
 TYPE_CHECKING = False
@@ -19,7 +21,7 @@ else:
 LARGEST_TOTAL = 16384  # bytes of keys and JSON
 MOST_ENTRIES = 512
 LONGEST_KEY = 255  # bytes
-_DEEPEST = 8  # lists and dicts within each other; CircuitPython's stack is small
+_DEEPEST = const(8)  # lists and dicts within each other; CircuitPython's stack is small
 
 
 class Entries(_Dict):

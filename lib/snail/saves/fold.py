@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from snail.saves import archive, layout, reserve, system
 
 TYPE_CHECKING = False
@@ -11,11 +13,16 @@ if TYPE_CHECKING:
 
     from snail.saves.survey import Survey
 
-_BLOCK = 512
+_BLOCK = const(512)
+_NO_NEWS = const(0xFF)
 
 
-def fold(survey: Survey, inbox: int, warn: Callable[[], None]) -> bytes | None:
-    """Returns the header written, or None if the drive has no room for the copies."""
+def fold(survey: Survey, inbox: int, news: int, warn: Callable[[], None]) -> bytes | None:
+    """Returns the header written, or None if the drive has no room for the copies.
+
+    `news` is the journal's NEWS byte for after this fold. It follows the archive, with the header's
+    stamp, so that a cut while the journal is erased cannot lose it.
+    """
     spare = survey.spare()
     # With no current copy both are made, so that no later fold has to touch the FAT.
     paths = [spare.path] if survey.current else layout.COPIES
@@ -34,6 +41,8 @@ def fold(survey: Survey, inbox: int, warn: Callable[[], None]) -> bytes | None:
                 _write(file, memoryview(waiting)[:whole])
                 waiting = waiting[whole:]
             waiting += record
+        if news != _NO_NEWS and layout.Header(header).size + 5 <= survey.capacity():
+            waiting += header[-4:] + bytes((news,))
         _write(file, waiting + bytes(-len(waiting) % _BLOCK))
     return header
 

@@ -17,6 +17,8 @@ from __future__ import annotations
 import os
 import struct
 
+from micropython import const
+
 from snail.saves import layout, system
 from snail.saves.layout import FOLDER, PADDING
 
@@ -25,12 +27,12 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
 # A folder is a row of slots. The first two hold "." and "..".
-_SLOT = 32
+_SLOT = const(32)
 _DOTS = 2 * _SLOT
-_ATTRIBUTES_AT = 11
-_CLUSTER_AT = 26
+_ATTRIBUTES_AT = const(11)
+_CLUSTER_AT = const(26)
 _IS_FOLDER, _IS_FILE = 0x10, 0x20
-_LOWER_CASE = 0x18
+_LOWER_CASE = const(0x18)
 _NEVER_USED, _DELETED = 0x00, 0xE5  # as the first byte of a slot
 _DATE = (2000 - 1980) << 9 | 1 << 5 | 1
 

@@ -9,6 +9,8 @@ from __future__ import annotations
 import os
 import time
 
+from micropython import const
+
 from snail.saves import layout, system
 from snail.saves.layout import FOLDER, PADDING, size_of
 
@@ -20,7 +22,7 @@ _GUARD = "/saves/guard.bin"
 _FILLER = "/saves/filler.tmp"
 # The first free clusters are the gaps that deleted files left between others. A filler takes up
 # to this much of them while the copies are made.
-_MOST_FILLER = 262144
+_MOST_FILLER = const(262144)
 
 
 def prepare(paths: Sequence[str], capacity: int, warn: Callable[[], None]) -> bool:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from micropython import const
+
 from snail.saves import archive, layout, system
 from snail.saves.archive import VERSION, Archive
 from snail.saves.layout import INDEX_ENTRY, Header
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
     from nvm import ByteArray
 
 # Records rescued from the older copy must be held in RAM while a fold overwrites it.
-_MOST_RESCUED = 8192
+_MOST_RESCUED = const(8192)
 
 
 class Copy(Archive):
@@ -67,9 +69,20 @@ class Survey:
             return
         # The journal has been folded. What a cut erase leaves of it can look sound, yet be stale.
         if layout.can_append():
-            self.rewrite_journal(self.empty_journal())
+            self._restart_journal()
         elif self.base.version:
             self.rewrite_journal(b"")
+
+    def _restart_journal(self) -> None:
+        """The news that came with the copy goes in before the header that makes it count."""
+        header = self.header()
+        after = self.current.read(header.size, 5) if self.current else b""
+        if self.nvm and after[:-1] == header.data[-4:]:
+            self.rewrite_journal(b"\xff" * layout.HEADER + after[-1:] + b"\xff")
+            self.nvm[: layout.HEADER] = header.data
+            self.base = header
+        else:
+            self.rewrite_journal(self.empty_journal())
 
     def _read_journal(self) -> dict[bytes, bytes]:
         if not self.nvm:

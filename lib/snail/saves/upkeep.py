@@ -117,7 +117,7 @@ class Upkeep:
 
     def fold(self) -> str:
         """Fold, and take in no inbox. Returns what went wrong, if anything."""
-        return self._fold(self._inboxes_taken()[0] or self._inboxes_taken()[1])
+        return self._fold(self._inboxes_taken()[0] or self._inboxes_taken()[1], _BLANK)
 
     def tidy(self) -> None:
         """Take in the inbox, mend or make the copies, and empty the journal."""
@@ -137,7 +137,7 @@ class Upkeep:
         elif not self._take_in(inbox):
             news, stamp = _BAD_INBOX, 0
         has_inbox = bool(self.survey.inbox)
-        if self._fold(stamp):
+        if self._fold(stamp, news):
             news = _BAD_INBOX if has_inbox else min(news, _NO_FOLD)
         self._mark(NEWS, news)
 
@@ -189,35 +189,35 @@ class Upkeep:
         self.survey.end = end
         return nvm[start:end] == data
 
-    def _fold(self, inbox: int) -> str:
+    def _fold(self, inbox: int, news: int) -> str:
         """Write every blob to the spare copy. Returns what went wrong, or "".
 
         The drive is borrowed from USB for this, except in boot.py from CircuitPython 10.0.1 on.
         """
         mount = system.mount_point()
         if not storage.getmount(mount).readonly:
-            return self._fold_on_writable_drive(inbox)
+            return self._fold_on_writable_drive(inbox, news)
         try:
             try:
                 try:
                     storage.remount(mount, readonly=False)
                 except RuntimeError:
                     return _PC_HAS_DRIVE
-                return self._fold_on_writable_drive(inbox)
+                return self._fold_on_writable_drive(inbox, news)
             finally:
                 _give_back(mount)
         finally:
             # Again, as a reload can strike in the first attempt, and a remount outlives a reload.
             _give_back(mount)
 
-    def _fold_on_writable_drive(self, inbox: int) -> str:
+    def _fold_on_writable_drive(self, inbox: int, news: int) -> str:
         if not self.survey.fits():
             return _TOO_MANY
         from snail.saves.fold import fold
 
         header = None
         try:
-            header = fold(self.survey, inbox, self._note_unfinished)
+            header = fold(self.survey, inbox, news, self._note_unfinished)
             if not header:
                 return _DRIVE_FULL % (layout.room_for(2, self.survey.capacity(), 1024) // 1024)
         except OSError:
