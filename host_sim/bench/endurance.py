@@ -86,7 +86,8 @@ def _free_in_launcher(setup: Setup, panel: str) -> int:
 def _memory_errors_in_play(setup: Setup, large_text: bool) -> int:
     """Play every app on the panel with the largest frames, where a fragmented heap tells first."""
     inbox = make_inbox({"/settings": f"large={large_text:d}"}, nonce=1)
-    watch = Stopwatch.starting_shell(setup, "eink42", files={"saves/inbox.bin": inbox}).rest()
+    files = {"saves/inbox.bin": inbox}
+    watch = Stopwatch.starting_shell(setup, "eink42", files=files, heap_first=True).rest()
     if watch.ask("shell.preferences['large']") != large_text:
         raise NotMeasured("The text size could not be set.")
     watch.tolerates_faults = watch.tolerates_reloads = True

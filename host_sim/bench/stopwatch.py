@@ -24,6 +24,7 @@ EVENTS = ("start", "key", "tick", "frame", "fault", "open", "every", "sleep")
 """On GP8 and up, as in board/marks.py. The pin of "sleep" stays high for as long as that lasts."""
 
 _INCLUDE = re.compile(rb"(?m)^from host_sim\.bench\.board\.(\w+) import .*$")
+_FIRST_IMPORT = re.compile(rb"\nimport (?:snail|probe)")
 _ANSWER = "answer> "
 _PATIENCE_MS = 30_000
 
@@ -56,7 +57,7 @@ def program(name: str) -> bytes:
 def with_code_py(watcher: bytes) -> bytes:
     """A program of board/ and Snailbox's code.py, which still grows the heap before any import."""
     growing, comment, rest = build.firmware()["code.py"].partition(b"    # CircuitPython looks")
-    before, first_import, after = watcher.partition(b"\nimport snail.shell")
+    before, first_import, after = watcher.partition(_FIRST_IMPORT.findall(watcher)[0])
     return b"\n".join((before, growing + first_import + after, b"if True:", comment + rest))
 
 
@@ -116,9 +117,16 @@ class Stopwatch:
         app: str | None = None,
         files: Mapping[str, bytes | None] | None = None,
         helpers: bytes = b"",
+        heap_first: bool = False,
     ) -> Self:
-        """A board that runs Snailbox under board/probe.py, and has just sent its first frame."""
-        code = with_code_py(program("probe") + b"\n" + helpers)
+        """A board that runs Snailbox under board/probe.py, and has just sent its first frame.
+
+        As part of code.py, the probe is compiled before the heap is grown, which leaves a smaller
+        reserve than a board has. With `heap_first` it is imported afterwards, which takes time.
+        """
+        probe = program("probe") + b"\n" + helpers
+        code = with_code_py(b"\nimport probe" if heap_first else probe)
+        files = {**(files or {}), **({"probe.py": probe} if heap_first else {})}
         watch = cls(setup, code, panel, app, files)
         watch.await_frames(1)
         return watch

@@ -21,7 +21,7 @@ from snail.ui.style import Geometry
 
 _SIZED_PICTURE = re.compile(r"(apps/[^/]+/[^/]+?)(-\d+)?\.pbm")
 _LARGEST_PORTRAIT = "apps/art/billy-184.pbm"  # the next size takes its place
-_BARE_PACKAGES = ("adafruit_epd", "snail/dialogs", "snail/tasks")
+_BARE_PACKAGES = ("adafruit_epd", "snail/tasks")
 """Their `__init__` has no code, and a folder is a package without one."""
 _EPD = "lib/snail/hardware/epd"
 LICENCES = "lib/licenses.zip"
@@ -42,7 +42,11 @@ def only_for(panel: str, files: Mapping[str, bytes]) -> Files:
     unused |= _sheets_taller_than(height, files) | oversized_pictures(panel, files)
     # Without its 32x64 font, the board enlarges the 16x32.
     faces = ["32x64"]
-    faces += FACES[3:] if Geometry(width, height, False, False).compact else [*FACES[:2], "7x13B"]
+    if Geometry(width, height, False, False).compact:
+        faces += FACES[3:]
+    else:
+        faces += [*FACES[:2], "7x13B"]
+        unused |= {f"lib/snail/ui/scrolling.{kind}" for kind in ("py", "mpy")}  # for low panels
     unused |= {
         f"lib/{package}/__init__.{kind}" for package in _BARE_PACKAGES for kind in ("py", "mpy")
     }

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from host_sim.drive import build
 from snail.shell import memory
 
 
@@ -62,7 +63,9 @@ def test_code_that_opens_an_app_or_builds_a_level_is_not_kept(boot):
     sim.press("ok")
     loaded = set(sim.machine.runtime.modules)
     assert {"snail.arcade.world", "snail.arcade.terrain"} <= loaded
-    assert not loaded & {*memory._BRIEF, *memory._FOR_DIALOGS, "snail.hardware.wiring"}
+    gone = f"{memory._BRIEF} {memory._FOR_DIALOGS} hardware.wiring".split()
+    assert not loaded & {f"snail.{name}" for name in gone}
+    assert all(f"lib/snail/{name.replace('.', '/')}.py" in build.firmware() for name in gone)
 
 
 @pytest.mark.parametrize(("left_behind", "reloads"), [(8000, False), (10_000, True)])
@@ -70,11 +73,37 @@ def test_the_firmware_reloads_once_apps_have_left_many_names_behind(run_app, lef
     sim = run_app("def draw(): pass")
     sim.press("back", "ok")
     first, module = sim.shell, sim.machine.runtime.modules["snail.shell.memory"]
-    free = module.gc.mem_free() - left_behind
-    module.gc = SimpleNamespace(collect=int, enable=int, mem_free=lambda: free)
+    with_free_heap(sim, module.gc.mem_free() - left_behind)
     sim.press("back")
     sim.wait(3000)
     assert (sim.shell is not first) == reloads and sim.lines[0].startswith("Snailbox")
+
+
+def with_free_heap(sim, free):
+    module = sim.machine.runtime.modules["snail.shell.memory"]
+    module.gc = SimpleNamespace(collect=int, enable=int, mem_free=lambda: free)
+
+
+@pytest.mark.parametrize(("before", "reloads"), [("timer", False), ("billy", True)])
+def test_an_app_with_little_room_gets_a_fresh_heap_only_after_other_apps(boot, before, reloads):
+    sim = boot()
+    first = sim.shell
+    with_free_heap(sim, 40_000)
+    sim.open(before)
+    sim.hold("back", 1500)
+    sim.shell.launcher.wanted = "timer.py"
+    sim.wait(4000)
+    assert (sim.shell is not first) == reloads and sim.app == "timer"
+
+
+@pytest.mark.parametrize(("free", "keeps"), [(60_000, True), (20_000, False)])
+def test_glyphs_are_kept_between_frames_unless_ram_is_tight(run_app, free, keeps):
+    sim = run_app("import snail\ndef draw(): snail.text(str(snail.now()))")
+    with_free_heap(sim, free)
+    sim.press("up", "up", "up")
+    sheets = sim.machine.runtime.modules["snail.ui.sheet"]._open.values()
+    assert any(sheet.tables[0] for sheet in sheets) == keeps
+    assert sim.picture.getbbox()
 
 
 @pytest.mark.parametrize("last_line", ["", "raise KeyboardInterrupt"])

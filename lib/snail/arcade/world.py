@@ -13,9 +13,8 @@ if TYPE_CHECKING:
     from snail import Surface
     from snail.arcade.terrain import Terrain
 
-_MOST_CONTACTS = const(
-    32
-)  # in a step; the time then left is dropped, so that nothing passes untested
+_MOST_CONTACTS = const(32)
+"""In a step. The time that is then left is dropped, so that nothing passes untested."""
 _TAP_WAITS = 0.12  # seconds for which a jump that came just too early is kept
 
 

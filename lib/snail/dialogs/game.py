@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from snail.dialogs.dialog import QUIET_MS, Dialog
+from snail.dialogs import QUIET_MS, Dialog
 from snail.ui import need, need_function
 from snail.ui.basic import SMALL, TEXT, TITLE
 
@@ -158,8 +158,7 @@ class _Card(Dialog):
             self.free_picture()
 
     def stop(self) -> None:
-        self.shell.screen.forget()
-        self.shell.memory.make_room()  # the more is free, the rarer the collections in play
+        self.shell.make_room()  # the more is free, the rarer the collections in play
 
     def tick(self) -> None:
         self.set_period(0)
@@ -183,6 +182,7 @@ class _Card(Dialog):
         elif k == "up" and not self._is_title:
             self._showing_play = True
         elif k == "down" and (game.under_way or game._choices):
+            self.free_picture()
             from snail.dialogs.options import Options  # many games never show it
 
             self.app.cover(

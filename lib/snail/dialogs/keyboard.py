@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from snail.dialogs.dialog import QUIET_MS, Dialog
+from snail.dialogs import QUIET_MS, Dialog
 from snail.ui import need, need_function
 from snail.ui.basic import STATUS, Ends
 from snail.ui.mark import solid

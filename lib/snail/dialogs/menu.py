@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from snail.dialogs.dialog import Dialog
+from snail.dialogs import Dialog
 from snail.ui import need, need_function
 from snail.ui.basic import ROW, RULE, SMALL, STATUS, TEXT, Ends, Row
 from snail.ui.text import plain, shorten, wrap

@@ -86,8 +86,7 @@ class Fetch(Task):
                 return _POLL_MS
             self._started = True
             # TLS and the HTTP library need large gaps in the heap. The panel keeps its picture.
-            shell.screen.forget()
-            shell.memory.make_room()
+            shell.make_room()
             shell.saver.flush(now, True)
         return self._step()
 

@@ -93,11 +93,12 @@ def switch_off() -> None:
 def keep_room_for_tls() -> None:
     """TLS needs 17 KB in one piece. Hold the gap that it has left, or the app would cut it up."""
     global _room
-    for size in range(24_000, 16_000, -1000):
+    size = 24_000
+    while not _room and size > 16_000:
         try:
-            _room = _room or bytearray(size)
+            _room = bytearray(size)
         except MemoryError:
-            pass
+            size -= 1000
 
 
 def _join() -> Any:

@@ -5,25 +5,23 @@ This module is unloaded once the launcher has its list.
 
 from __future__ import annotations
 
-import gc
-
 from micropython import const
 
-from snail.shell import drive, memory
+from snail.shell import drive
+from snail.ui.names import listing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Entry = tuple[str, str, str]
     """An app's name as a row's label, its icon, and its file's name."""
 
-_BOM = b"\xef\xbb\xbf"
 _HEADER_BYTES = const(768)
 
 
 def header(start: bytes) -> dict[bytes, str]:
     """The `# key: value` comments before the first line of code, with keys in lower case."""
     found: dict[bytes, str] = {}
-    for line in (start[3:] if start.startswith(_BOM) else start).splitlines():
+    for line in (start[3:] if start.startswith(drive.BOM) else start).splitlines():
         line = line.strip()
         if line:
             if not line.startswith(b"#"):
@@ -38,18 +36,6 @@ def header(start: bytes) -> dict[bytes, str]:
 
 def scan() -> list[Entry]:
     """The apps, in the order of their names."""
-    # Made among the garbage of reading the files, the entries would cut the free heap in two. So
-    # they pass through one string, and are made anew once that garbage has gone.
-    text = "".join(["%s\n%s\n%s\n" % entry for entry in _read_entries()])
-    memory.unload("snail.ui.names")
-    gc.collect()
-    fields = text.split("\n")
-    return [(fields[at], fields[at + 1], fields[at + 2]) for at in range(0, len(fields) - 1, 3)]
-
-
-def _read_entries() -> list[Entry]:
-    from snail.ui.names import listing
-
     entries = []
     taken = set()
     # A copy of an app has the same header and a longer file name, which then serves as its name.

@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import IO, Any
 
+BOM = b"\xef\xbb\xbf"
+"""What Windows editors put at the start of a file in UTF-8."""
 _MADE_BY_WINDOWS = ("desktop.ini", "thumbs.db", "system volume information")
 
 

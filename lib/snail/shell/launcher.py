@@ -12,6 +12,7 @@ from snail.ui.text import TELLING
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snail.context import ShellParts
+    from snail.shell.catalog import Entry
     from snail.shell.gauge import Gauge
 
 
@@ -23,11 +24,26 @@ class Launcher(Session):
         super().__init__(shell, "")
         from snail.shell import catalog  # not kept in RAM
 
-        self.entries = catalog.scan() + [("Settings", "gear", SETTINGS)]
+        entries = catalog.scan() + [("Settings", "gear", SETTINGS)]
+        self._packed = "\n".join(["\n".join(entry) for entry in entries])
+        """The entries in a quarter of the RAM. Only this is kept while an app is open."""
+        self._entries: list[Entry] = []
+        del catalog, entries
+        shell.memory.make_room()  # or the entries, made among garbage, would cut up the free heap
         self.wanted = ""
         """An app for the shell to open next."""
         self.selected = max(0, self.find(shell.preferences.last_app))
         self._top = 0
+
+    @property
+    def entries(self) -> list[Entry]:
+        if not self._entries:
+            fields = iter(self._packed.split("\n"))
+            self._entries = list(zip(fields, fields, fields))
+        return self._entries
+
+    def release(self) -> None:
+        self._entries = []
 
     def find(self, name: str) -> int:
         """The place of an app, by its file's name or its own; -1 if there is none."""
@@ -58,7 +74,8 @@ class Launcher(Session):
 
     def draw(self) -> None:
         # Only the rows in view are drawn, so a move costs the same however many apps there are.
-        count, rows, selected = len(self.entries), self._rows(), self.selected
+        entries = self.entries
+        count, rows, selected = len(entries), self._rows(), self.selected
         self._top = top = max(0, min(max(self._top, selected - rows + 1), selected, count - rows))
         place = "%d/%d" % (selected + 1, count)
         if self.gauge:
@@ -67,7 +84,7 @@ class Launcher(Session):
             snail.status("Snailbox", place)
         snail.rule()
         for at in range(top, min(count, top + rows)):
-            name, icon, file = self.entries[at]
+            name, icon, file = entries[at]
             if icon not in ICONS:
                 icon = stem(file) + "/" + icon
             self.add(ROW, Row(name, "", at == selected, icon))

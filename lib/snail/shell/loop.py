@@ -205,6 +205,8 @@ class Loop:
         shell.stale = False
         shell.shown = True
         shell.frames += 1
+        if shell.memory.is_tight:
+            shell.screen.forget_caches()
         if package.observer:
             shell.tell("frame")
 

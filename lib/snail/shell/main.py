@@ -22,7 +22,6 @@ def run() -> None:
     """Run until a reload or Ctrl-C. A fault of the hardware is reported until then."""
     try:
         loop = start()
-        memory.wipe_call_stack()
         try:
             _run(loop)
         except ReloadException:

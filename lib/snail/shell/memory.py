@@ -23,18 +23,17 @@ _SLOWEST_PACE = const(500)
 _FEWEST_FRAMES = const(5)
 _MOST_FRAMES = const(64)
 
+_TIGHT = const(12_000)
+"""With less room than this for garbage, RAM comes before speed."""
+
+# These list modules of `snail`. As tuples of strings they would take three times the RAM.
 _BRIEF = (
-    "snail.shell.catalog", "snail.shell.source", "snail.shell.pins",
-    "snail.ui.names", "snail.ui.codepages", "snail.ui.artwork",
-    "snail.arcade.checking", "snail.arcade.building", "snail.arcade.sprites", "snail.arcade.shapes",
-    "snail.saves.upkeep", "snail.saves.survey", "snail.saves.archive", "snail.saves.fold",
-    "snail.saves.reserve", "snail.saves.mend", "snail.saves.system", "snail.saves.listing",
-)  # fmt: skip
-"""The modules that do one job, and are then seldom needed again."""
-_FOR_DIALOGS = (
-    "snail.dialogs.menu", "snail.dialogs.options", "snail.dialogs.keyboard",
-    "snail.ui.hint", "snail.ui.image", "snail.ui.pbm",
-)  # fmt: skip
+    "shell.catalog shell.source shell.pins ui.names ui.codepages ui.artwork "
+    "arcade.checking arcade.building arcade.sprites arcade.shapes saves.upkeep saves.survey "
+    "saves.archive saves.fold saves.reserve saves.mend saves.system saves.listing"
+)
+"""Each does one job, and is then seldom needed again."""
+_FOR_DIALOGS = "dialogs.menu dialogs.options dialogs.keyboard ui.hint ui.image ui.pbm"
 
 # Nothing tells an app's `raise KeyboardInterrupt` from Ctrl-C, which must end the firmware. So in
 # an app and in its modules that name means this class, which is an error like any other.
@@ -52,10 +51,10 @@ class Memory:
         self._fingerprint = 0
         self.can_reload = False
         """Whether whoever drives the loop heeds `wants_reload`."""
-        self.reload_would_help = False
-        """Each app leaves the names in its code in RAM, and only a reload frees them."""
         self.wants_reload = False
         """Whether the firmware should start afresh, as soon as the launcher is in front."""
+        self.is_tight = False
+        """Whether the open app has been seen to leave so little RAM that no cache may be kept."""
         self.next_check = 0
         """The frame after which to call `check_heap`."""
         self._checked_at = self._room = 0
@@ -112,13 +111,14 @@ class Memory:
         """Leave the modules as they were before the app, and free all that it used."""
         self._path = self._usual_path
         self.repair()
+        self.is_tight = False
         gc.enable()
         self.tidy()
         if self._api:
             api = self._resident["snail"]
             for name in [name for name in api.__dict__ if name not in self._api]:
                 delattr(api, name)
-            self._api, self.reload_would_help = {}, self.can_reload
+            self._api = {}
             self.wants_reload |= self._take_fingerprint() != self._fingerprint
             free = _free()
             self._free_at_first = self._free_at_first or free
@@ -131,8 +131,7 @@ class Memory:
         return _free() < wanted
 
     def unload_brief(self) -> None:
-        for name in _BRIEF:
-            unload(name)
+        _unload_all(_BRIEF)
 
     def unload_save_upkeep(self) -> None:
         """The code that folds and surveys the saves takes 12 KB, so it goes as soon as it can."""
@@ -145,8 +144,9 @@ class Memory:
         What is made straight after a collection fills the small holes, and spares the large.
         """
         self.unload_brief()
-        for name in _FOR_DIALOGS:
-            unload(name)
+        _unload_all(_FOR_DIALOGS)
+        if self.is_tight:
+            unload("snail.tasks.rtttl")  # otherwise it stays, as loading it makes a frame late
         gc.collect()
         self._forget_pace()
 
@@ -176,6 +176,7 @@ class Memory:
         if room < _FEWEST_FRAMES * self._pace:
             gc.collect()
             room = self._most_room = self._most_room or _room_for_garbage()
+            self.is_tight |= room < _TIGHT
         self._room, self._checked_at = room, frame
         wait = room * 3 // 4 // self._pace
         # With so little room, collecting early would only mean collecting more often.
@@ -189,6 +190,11 @@ def unload(name: str) -> None:
         package, _, child = name.rpartition(".")
         if getattr(sys.modules.get(package), child, None) is module:
             delattr(sys.modules[package], child)
+
+
+def _unload_all(names: str) -> None:
+    for name in names.split():
+        unload("snail." + name)
 
 
 def wipe_call_stack() -> None:

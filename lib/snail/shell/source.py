@@ -7,6 +7,7 @@ import sys
 import zlib
 
 from snail.shell import AppError
+from snail.shell.drive import BOM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 
 LARGEST = 24_576
 """Bytes of source. A larger file may not leave the board room to compile it."""
-BOM = b"\xef\xbb\xbf"
 DEFLATED = b"# Deflated to fit this drive. `snail push` puts the source here again.\n\0"
 """On a small drive, a bundled app is its header, then this, and then all its source, deflated."""
 

@@ -14,7 +14,7 @@ from snail.shell.launcher import Launcher
 from snail.shell.loader import App
 from snail.shell.preferences import Preferences
 
-_ROOM_AT_START = const(32_000)
+_ROOM_AT_START = const(44_000)
 """With fewer bytes free in an app that has just opened, it is opened again in a fresh heap."""
 
 TYPE_CHECKING = False
@@ -64,6 +64,8 @@ class Shell:
         """Whether the session in front got there because another was closed."""
         self.last_active = 0
         """When the user last did something. The wait for sleep counts from here."""
+        self._opened: set[str] = set()
+        """The entries opened so far. Each leaves its names in RAM, and only a reload frees them."""
         self.apply_preferences()
 
     def make_room(self) -> None:
@@ -96,6 +98,7 @@ class Shell:
             return
         launcher.selected = place
         file = launcher.entries[place][2]
+        launcher.release()
         # Compiling needs room in one piece. So the launcher's picture is freed, and then the few
         # objects that may lie in the middle of the free heap are made anew at its start.
         self._clear_screen()
@@ -103,6 +106,8 @@ class Shell:
         self._clear_screen()
         self.buttons.forget()
         self.saver.told = ""
+        is_first = not self._opened
+        self._opened.add(file)
         if file == SETTINGS:
             from snail.shell.settings import Settings  # seldom used, so not kept in RAM
 
@@ -117,10 +122,11 @@ class Shell:
         self.app = App(self, file)
         try:
             self.push(self.app)
-            if not (self.memory.reload_would_help and self.memory.is_short(_ROOM_AT_START)):
+            may_gain = len(self._opened) > 1 and self.memory.can_reload
+            if not (may_gain and self.memory.is_short(_ROOM_AT_START)):
                 return
         except MemoryError:
-            if not self.memory.reload_would_help:
+            if is_first or not self.memory.can_reload:
                 raise
         self.discard()
         self.preferences["reopen"] = 1

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from array import array
 
+from micropython import const
+
 LONGEST = 2000
 """Characters in a tune."""
 
 _SEMITONES = {"c": -9, "d": -7, "e": -5, "f": -4, "g": -2, "a": 0, "b": 2, "h": 2}  # from A
 _LIMITS = {"d": (1, 64), "o": (2, 8), "b": (10, 900)}
 _DIGITS = "0123456789"
-_BREATH_MS = 15  # of silence between two notes of one pitch, which would otherwise sound as one
+_BREATH_MS = const(15)
+"""The silence between two notes of one pitch, which would otherwise sound as one."""
 
 
 def parse(tune: str) -> array[int]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import namedtuple
 
+from micropython import const
+
 from snail.ui.reflow import HEADING, is_heading
 
 TYPE_CHECKING = False
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 Chapter = namedtuple("Chapter", "title position")
 
 MOST_CHAPTERS = 150
-_AT_ONCE = 24  # sections
-_LONGEST_HEADING = 100  # bytes
+_AT_ONCE = const(24)  # sections
+_LONGEST_HEADING = const(100)  # bytes
 
 
 def search(prose: Prose, first: int, stride: int, found: list[Chapter]) -> int:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import namedtuple
 
+from micropython import const
+
 from snail.ui.charset import from_page
 
 Guess = namedtuple("Guess", "encoding sample")
@@ -73,7 +75,7 @@ _PAGES = (
     ),
 )
 _PUNCTUATION = "‘’“”„«»–—…•€£°©§¿¡\xa0\xad"
-_SURE_LEAD = 12  # the points by which the best reading must beat any other
+_SURE_LEAD = const(12)  # the points by which the best reading must beat any other
 
 
 def to_utf8(data: bytes, encoding: str) -> bytes:

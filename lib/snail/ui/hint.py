@@ -71,6 +71,9 @@ class Legend(Painter):
         return placed
 
     def paint(self, canvas: Canvas, mark: Mark, x: int, y: int) -> None:
+        if self._marks and not canvas.left <= x <= canvas.right - self.width:
+            paint(canvas, self._marks, x, y)  # with RAM for small tiles only, it cannot be kept
+            return
         if self._marks:
             own = Canvas(0, 0, self.width, self.height)
             paint(own, self._marks, 0, 0)

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from io import BytesIO
 
+from micropython import const
+
 from snail.ui.charset import is_utf8, showable
 from snail.ui.reflow import PROSE, Paragraph, reflow
 
@@ -26,7 +28,7 @@ _BREAKS = (
     b"\n\r\n", b"\n\n", b"\r\r", b"\n ", b"\n\t", b"\r ", b"\r\t",
     b".\r", b".\n", b"\n", b"\r", b". ", b" ",
 )  # fmt: skip
-_PIECE = 400
+_PIECE = const(400)
 _BOM = b"\xef\xbb\xbf"
 
 

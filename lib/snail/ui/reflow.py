@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from collections import namedtuple
 
+from micropython import const
+
 from snail.ui.charset import FILLER
 
 TYPE_CHECKING = False
@@ -25,7 +27,7 @@ _Line = namedtuple("_Line", "start step is_wrapped indent size text")
 """`step` is the places since the end of the line before. `size` is in characters."""
 
 _NARROWEST, _WIDEST = 28, 132  # the margins at which people wrap text
-_LONGER_THAN_VERSE = 58
+_LONGER_THAN_VERSE = const(58)
 _STOPS = tuple(stop.encode() for stop in (".", "!", "?", '"', "'", "’", "”", "“", "…\1\1"))
 _DASHES = b"-", b"*", "–".encode()
 _BULLETS = _DASHES + ("•".encode(), "·".encode())

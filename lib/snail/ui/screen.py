@@ -40,8 +40,8 @@ class Screen:
 
     def forget(self) -> None:
         """Free all that is kept of the last picture. The next is laid out and painted afresh."""
+        self.forget_caches()
         sheet.forget()
-        forget_masks()
         for style in self.layout.styles:
             style.forget_fonts()
         self.box: Box | None = None
@@ -52,6 +52,11 @@ class Screen:
         self._placement_of: list[Placement | None] = []
         """For each item of the display list, its placement if it can be changed alone."""
         self._boards: list[Mark] = []
+
+    def forget_caches(self) -> None:
+        """Free the glyphs and the masks, which are only kept to paint the next frame sooner."""
+        sheet.forget_glyphs()
+        forget_masks()
 
     @property
     def marks(self) -> list[Mark]:

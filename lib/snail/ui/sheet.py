@@ -15,7 +15,7 @@ from snail.ui.text import code_points
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
     from typing import Any
 
     from snail.ui.canvas import Canvas
@@ -96,9 +96,7 @@ class Sheet(Painter):
             len(one.tables) * len(one.tables[0]) * (2 * one.width + _OVERHEAD) for one in sheets
         ]
         if sum(held) > _CACHE_BYTES:
-            for one in sheets:
-                for table in one.tables:
-                    table.clear()
+            _empty(sheets)
 
 
 class Font(Sheet):
@@ -148,6 +146,16 @@ def get(name: str) -> Sheet:
 def font(name: str) -> Font:
     found: Font = _open.get(name) or _open.setdefault(name, Font(name))
     return found
+
+
+def _empty(sheets: Iterable[Sheet]) -> None:
+    for one in sheets:
+        for table in one.tables:
+            table.clear()
+
+
+def forget_glyphs() -> None:
+    _empty(_open.values())
 
 
 def forget() -> None:
