@@ -31,6 +31,7 @@ REPLIES_SUFFIX = ".replies.json"
 
 _LICENCES = "lib/licenses/adafruit.txt"
 _ADAFRUIT = {
+    "adafruit-circuitpython-connectionmanager": ["adafruit_connection_manager.py"],
     "adafruit-circuitpython-displayio-ssd1306": ["adafruit_displayio_ssd1306.py"],
     "adafruit-circuitpython-framebuf": ["adafruit_framebuf.py"],
     "adafruit-circuitpython-requests": ["adafruit_requests.py"],

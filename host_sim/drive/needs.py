@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import inspect
 import io
 import re
 import tokenize
@@ -14,6 +15,7 @@ from host_sim.devices.catalog import handheld
 from host_sim.devices.files import unused_files
 from host_sim.drive import compiler
 from host_sim.drive.build import COMPILED_MARK, Files
+from snail.hardware.boards import PROFILES, Profile
 from snail.shell.source import DEFLATED
 from snail.ui import pbm
 from snail.ui.pager import FACES
@@ -24,13 +26,14 @@ _LARGEST_PORTRAIT = "apps/art/billy-184.pbm"  # the next size takes its place
 _BARE_PACKAGES = ("adafruit_epd", "snail/tasks")
 """Their `__init__` has no code, and a folder is a package without one."""
 _EPD = "lib/snail/hardware/epd"
+_BOARDS = "lib/snail/hardware/boards"
 LICENCES = "lib/licenses.zip"
 _FONT_LICENCES = "lib/snail/ui/sheets/LICENSE.txt"
 
 
 def for_a_small_drive(panel: str, files: Mapping[str, bytes]) -> Files:
     """All that this panel uses of `files`, compiled or not, in as little room as it can have."""
-    needed = _with_recorded_epd(only_for(panel, files))
+    needed = _with_own_profile(panel, _with_recorded_epd(only_for(panel, files)))
     return _with_zipped_licences(_with_every_module_compiled(with_deflated_apps(needed)))
 
 
@@ -72,6 +75,17 @@ def _with_recorded_epd(files: Files) -> Files:
     replaced = f"{_EPD}.", "lib/adafruit_epd/", "lib/adafruit_framebuf."
     kept = {name: data for name, data in files.items() if not name.startswith(replaced)}
     return kept | {f"{_EPD}.py": Path(__file__).with_name("recorded_epd.py").read_bytes()}
+
+
+def _with_own_profile(panel: str, files: Files) -> Files:
+    """The same files, without the profiles of other boards and what only the simulator reads."""
+    board_id = handheld(panel).board_id
+    if not (own := PROFILES.get(board_id)):
+        return files
+    profile = f"Profile({own.name!r}, {own.title!r}, {own.settings!r}, '')"
+    source = f"{inspect.getsource(Profile)}\n\nPROFILES = {{{board_id!r}: {profile}}}\n"
+    kept = {name: data for name, data in files.items() if not name.startswith(f"{_BOARDS}.")}
+    return kept | {f"{_BOARDS}.py": source.encode()}
 
 
 def _with_every_module_compiled(files: Files) -> Files:

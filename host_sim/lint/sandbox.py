@@ -99,7 +99,9 @@ class _QuickRuntime(Runtime):
     """Runs the firmware without the simulator's checks, which only an app's code needs."""
 
     def _execute(self, module: ModuleType, path: str) -> None:
-        if path.startswith(("/lib/snail/", "/lib/headless", "/lib/adafruit_requests")):
+        if path.startswith(
+            ("/lib/snail/", "/lib/headless", "/lib/adafruit_requests", "/lib/adafruit_connection")
+        ):
             vars(module).update(__builtins__=self._builtins, __file__=path)
             exec(_compiled_plainly(self._chip.flash.read(path), path), vars(module))
         else:

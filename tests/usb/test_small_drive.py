@@ -66,9 +66,9 @@ def test_every_app_fits_with_room_to_spare(panel):
     assert free >= FREE_KB * 1024
 
 
-@pytest.mark.parametrize("panel", ["oled", "eink29"])
+@pytest.mark.parametrize("panel", ["oled", "eink29", "badger-w"])
 def test_what_is_left_off_is_never_missed(start, boot, panel):
-    drive = pico_w()
+    drive = pico_w(HANDHELDS[panel].board_id) if panel == "badger-w" else pico_w()
     assert "only what the" in drive.install(build.release()[0], panel).notes[0]
     trimmed, whole = start(drive, panel), boot(None, panel)
     assert len(trimmed.drive.files.keys() & whole.drive.files.keys()) < len(whole.drive.files)

@@ -16,9 +16,6 @@ _SET_COLUMNS = const(0x21)
 _SET_PAGES = const(0x22)  # a page is 8 rows, so a band is two
 _VERTICAL_ADDRESSING = b"\x20\x01"  # column after column, which is a band's own order
 _HORIZONTAL_ADDRESSING = b"\x20\x00"  # which displayio expects
-_NO_OPERATION = b"\xe3"
-_SET_ROWS = b"\xa8"
-_PLACE_OF_ROWS = const(16)
 _OFF = b"\xae\x8d\x10"  # the display, then its charge pump
 _ON = b"\x8d\x14\xaf"
 
@@ -38,26 +35,10 @@ def start(wiring: Wiring, bus: str) -> Panel:
     else:
         spi = spi_bus(wiring)
         panel, display_bus = Ssd1306(spi), spi
-    driver._INIT_SEQUENCE = _as_one_command(driver._INIT_SEQUENCE)
     # With no root group, displayio spends no time on a console that is not shown.
     driver.SSD1306(display_bus, width=128, height=64, auto_refresh=False).root_group = None
     panel.send_commands(_VERTICAL_ADDRESSING)
     return panel
-
-
-def _as_one_command(sequence: bytes) -> bytes:
-    """displayio waits 10 ms after each command of a start-up sequence, which this chip never needs.
-
-    It takes a command's arguments as commands too, so all can pass as the arguments of one.
-    """
-    commands, at = b"", 0
-    while at < len(sequence):
-        end = at + 2 + sequence[at + 1]
-        commands += sequence[at : at + 1] + sequence[at + 2 : end]
-        at = end
-    # The driver writes the number of rows at a fixed place, so that value must stay where it was.
-    padding = _NO_OPERATION * (_PLACE_OF_ROWS - 3 - commands.index(_SET_ROWS))
-    return _NO_OPERATION + bytes((len(padding + commands),)) + padding + commands
 
 
 class Ssd1306(Oled):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 from micropython import const
 
 from snail.context import Session, Task
@@ -104,8 +102,9 @@ class Fetch(Task):
             self._error = str(error)
         finally:
             watchdog.arm()
-        gc.collect()
-        if self._is_secure and not self._app.shell.memory.is_short(_ROOM_FOR_BOTH):
+        memory = self._app.shell.memory
+        memory.make_room()
+        if self._is_secure and not memory.is_short(_ROOM_FOR_BOTH):
             keep_room_for_tls()
         return 0
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import errno
 import gc
 import os
-import sys
 import time
 
 from micropython import const
@@ -52,12 +51,13 @@ def download(url: str, clock: Clock) -> Generator[bytes]:
         connection = _Connection(clock)
         try:
             connection.open(pool, scheme == "https:", host)
-            requests = _import_requests()
+            import adafruit_requests as requests  # after TLS has had the most room
+
             session = requests.Session(connection)
             headers = {"Host": host, "User-Agent": "Snailbox", "Connection": "close"}
             headers["Accept-Encoding"] = "identity"
             try:
-                session.get(url, headers=headers)
+                session.get("http://%s/%s" % (host, path), headers=headers)  # TLS is already on
             except _Sent:
                 connection.send_request()
             status = 0
@@ -72,6 +72,8 @@ def download(url: str, clock: Clock) -> Generator[bytes]:
                 return
         except OSError as error:
             raise FetchError(_reason(error.args[0] if error.args else 0, connection))
+        except ImportError:
+            raise FetchError("Reinstall Snailbox")
         except (ValueError, OverflowError, RuntimeError):
             raise FetchError("Reply garbled")
         finally:
@@ -126,27 +128,6 @@ def _join() -> Any:
         if "Authentication" in str(error):
             raise FetchError("Wrong Wi-Fi password")
         raise FetchError("Wi-Fi not found" if "ssid" in str(error) else "Cannot join Wi-Fi")
-
-
-def _import_requests() -> Any:
-    """A copy of the library that is freed with the reply, and that an app's own does not meet.
-
-    `_Connection` stands in for `adafruit_connection_manager`, which so takes no drive and no RAM.
-    """
-    modules: dict[str, Any] = sys.modules
-    names = "adafruit_requests", "adafruit_connection_manager"
-    apps_own = {name: modules.pop(name) for name in names if name in modules}
-    modules[names[1]] = _Connection
-    try:
-        import adafruit_requests
-
-        return adafruit_requests
-    except ImportError:
-        raise FetchError("Reinstall Snailbox")
-    finally:
-        for name in names:
-            modules.pop(name, None)
-        modules.update(apps_own)
 
 
 def _escaped(url: str) -> str:
@@ -217,11 +198,13 @@ def _reason(code: int, connection: _Connection) -> str:
 
 
 class _Connection:
-    """A socket for `adafruit_requests`, and the manager that gives it out.
+    """A socket for `adafruit_requests`, and the pool that gives it out.
 
     The library alone would take a cut-off reply for a whole one, or wait on it for ever. And it
     would keep any amount of headers. This lets the caller wait for data without blocking, too.
     """
+
+    SOCK_STREAM = 1
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -261,6 +244,7 @@ class _Connection:
         if self._socket:
             self._socket.close()
             self._plain_socket.close()  # after a failed handshake, TLS leaves this one open
+        self._socket = self._plain_socket = None  # the library keeps its pools until it is unloaded
 
     def wait_for(self, count: int) -> Iterator[bytes]:
         """Yield until so many bytes can be read at once, or no more will come."""
@@ -286,17 +270,16 @@ class _Connection:
 
     # What the library calls
 
-    @staticmethod
-    def get_connection_manager(connection: _Connection) -> _Connection:
-        return connection
+    def getaddrinfo(self, *address: object) -> list[tuple[object, ...]]:
+        return [(0, 0, address)]
 
-    def get_socket(self, *address: object, **options: object) -> _Connection:
+    def socket(self, *kind: object) -> _Connection:
         return self
 
-    def free_socket(self, socket: object) -> None:
-        pass
+    def connect(self, _: object) -> None:
+        """`open` has done that, in a step of its own."""
 
-    close_socket = free_socket
+    settimeout = connect
 
     def send(self, data: bytes) -> int:
         self._request += data  # the library sends word by word, and TLS would wrap each

@@ -145,6 +145,8 @@ class Memory:
         """
         self.unload_brief()
         _unload_all(_FOR_DIALOGS)
+        unload("adafruit_requests")
+        unload("adafruit_connection_manager")
         if self.is_tight:
             unload("snail.tasks.rtttl")  # otherwise it stays, as loading it makes a frame late
         gc.collect()
