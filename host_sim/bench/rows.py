@@ -53,6 +53,8 @@ ROWS = {
     "move-100": Row("Launcher of 100 apps: key() to the move sent", like="move-10"),
     "five-eink": Row("E-ink, five new lines: key() to the waveform", 50),
     "settled-eink": Row("E-ink, five new lines: key() to a settled picture", 450),
+    "lcd-breakout": Row("PicoSystem, Breakout: from one tick to the next"),
+    "lcd-trail": Row("PicoSystem, Snail Trail while it scrolls: the same"),
     "lcd-game": Row("PicoSystem, a whole frame of a scrolling game: sending it"),
     "lcd-all": Row("PicoSystem, the same with every pixel changed"),
     "lcd-text": Row("PicoSystem, a new page full of text"),

@@ -22,7 +22,7 @@ SCENES: dict[Callable[[Setup], Figures], tuple[str, ...]] = {
     endurance.empty_program: ("heap-oled", "heap-eink"),
     text.snailbox_eink: ("five-eink", "settled-eink"),
     text.stock_eink: ("five-eink", "settled-eink"),
-    lcd.picosystem: ("lcd-game", "lcd-all", "lcd-text"),
+    lcd.picosystem: ("lcd-breakout", "lcd-trail", "lcd-game", "lcd-all", "lcd-text"),
     reading.english: ("page-next", "page-back", "page-unaided-english"),
     reading.russian: ("page-russian", "page-unaided-russian"),
     launcher.few_apps: ("move-10",),

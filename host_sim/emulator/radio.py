@@ -43,6 +43,8 @@ class Radio:
         self._arp, self._dhcp = nat.ArpResponder(), nat.DhcpServer()
         self._tcp = nat.TcpReflector(self, self._answer, connect_fn=self._connect)
         self._loop = asyncio.new_event_loop()
+        self._tasks: set[asyncio.Task[None]] = set()
+        """asyncio holds a task only weakly, so Python's collector could end a connection."""
         self._pump_after = chip.timer(self._pump)
         chip.mcu.gpio[_POWER_PIN].add_listener(self._power_changed)
 
@@ -80,7 +82,9 @@ class Radio:
     # What rp2040py calls
 
     def schedule_threadsafe(self, work: Coroutine[Any, Any, None]) -> None:
-        self._loop.create_task(work)
+        task = self._loop.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     def reset(self) -> None:
         """The board has left the network."""

@@ -226,10 +226,12 @@ def test_an_object_may_still_be_called_map(table):
     assert t.game.all("map") == []
 
 
-@pytest.mark.parametrize("large", [0, 1])
-def test_scrolling_in_the_frames_bytes_equals_painting_on_a_canvas(run_app, large):
-    sim, rng = run_app(SURFACE, saves={"/settings": f"large={large}"}), random.Random(large)
+@pytest.mark.parametrize(("panel", "large"), [("oled", 0), ("oled", 1), ("picosystem", 0)])
+def test_scrolling_in_the_frames_bytes_equals_painting_on_a_canvas(run_app, panel, large):
+    sim, rng = run_app(SURFACE, panel, saves={"/settings": f"large={large}"}), random.Random(large)
     field, screen = sim.globals["field"], sim.shell.screen
+    slide, slides = screen._frame.slide, []
+    screen._frame.slide = lambda area, shift: (slides.append(shift), slide(area, shift))
 
     def noise(width, height):
         return field.bitmap([rng.getrandbits(height) for _ in range(width)], height)
@@ -246,6 +248,6 @@ def test_scrolling_in_the_frames_bytes_equals_painting_on_a_canvas(run_app, larg
         sim.press("ok")
         scrolled = [bytes(band) for band in screen._frame.bands]
         assert len(inked(sim)) == sum(int.from_bytes(band).bit_count() for band in scrolled)
-        screen._repaint(Area(0, 0, 128, 64))
+        screen._repaint(Area(0, 0, *sim.picture.size))
         assert scrolled == [bytes(band) for band in screen._frame.bands]
-    assert field._scroller
+    assert field._scroller if panel == "oled" else min(slides) < 0 < max(slides)

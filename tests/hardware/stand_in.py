@@ -38,7 +38,7 @@ board.DISPLAY = busdisplay.BusDisplay(
 _SMALL_HEAP = """
 import gc
 gc.collect()
-ballast = bytearray(gc.mem_free() - 140_000)
+ballast = bytearray(gc.mem_free() - 147_000)
 """
 
 

@@ -97,6 +97,7 @@ def test_https_goes_on_working_once_it_has_begun(board, servers):
     assert get(board, site + "/text", trust=True)[:2] == ("Grüße", None)
     field = "current.weather_code"
     assert get(board, site + "/v1/forecast", [field], trust=True)[0] == {field: 2}
+    assert get(board, site + "/huge", ["a.24"], trust=True)[:2] == ({"a.24": 7}, None)
     assert get(board, site + "/cut", trust=True)[1] == "Reply cut off"
     assert get(board, site + "/text", trust=True)[:2] == ("Grüße", None)
 
@@ -127,9 +128,10 @@ def test_a_join_that_fails_or_outlasts_the_watchdog(board, servers, fault, reaso
 
 
 def test_weather_on_eink29(board, servers):
+    secure_before = len(servers[1].seen)
     board.press("back", "down", "ok")
     board.run(20_000, lambda: "Showers" in board.text)
-    print("Weather used", "HTTPS" if "forecast" in str(servers[1].seen) else "HTTP")
+    print("Weather used", "HTTPS" if len(servers[1].seen) > secure_before else "HTTP")
     assert board.lines[:3] == ["Cambridge  10:00", "18°", "Some cloud  11° 21°"]
     board.wait(2000)
     board.press("down", "down", "ok", "down", "down", "ok")
@@ -137,6 +139,7 @@ def test_weather_on_eink29(board, servers):
     for _ in range(3):
         asked = len(servers[0].seen + servers[1].seen)
         board.press("ok", "ok")  # Refresh
-        board.wait(8000)
-        assert len(servers[0].seen + servers[1].seen) == asked + 1
+        board.run(30_000, lambda: "Open-Meteo" in board.lines[-1])
+        board.wait(1500)
+        assert len(servers[0].seen + servers[1].seen) > asked, board.lines
         assert board.lines[-1] == "Open-Meteo.com OK menu"

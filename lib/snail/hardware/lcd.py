@@ -7,7 +7,6 @@ is one of our columns from the bottom up, and each word of a band becomes 16 pix
 from __future__ import annotations
 
 import struct
-from array import array
 
 import board
 from micropython import const
@@ -69,11 +68,14 @@ class Lcd(Panel):
         self.width, self.height = display.width, display.height
         # A small screen is quick to send anyway, and its board has no RAM to spare.
         is_large = self.width > 160
-        self._sent = [bytearray(2 * self.width) for _ in range(0, self.height, 16) if is_large]
+        bands = range(0, self.height, 16) if is_large else ()
+        self._sent = [memoryview(bytearray(2 * self.width)) for _ in bands]
         """What the glass shows, unless `_all_is_stale`."""
         self._all_is_stale = True
-        self._piece = self.width // 6
+        self._stripe = self.width // 6
         """How many columns are compared, converted and sent at a time."""
+        self._pixels = memoryview(bytearray(32 * self._stripe))
+        self._bounds = bytearray(4)
         self._most_known = 96 if is_large else 12
         """How many converted columns are kept during a frame, at 64 bytes each."""
         self._brightness = 1.0
@@ -109,33 +111,48 @@ class Lcd(Panel):
         )
 
     def show(self, bands: list[bytearray], spans: Spans, clean: bool, in_play: bool) -> None:
-        send, first_row = self._send, self._first_row
-        fours, join = self._fours, bytearray().join
-        known: dict[int, bytearray] = {}  # a frame has the same few columns again and again
-        recall = known.get
-
-        def convert(word: int) -> bytearray:
-            known[word] = pixels = join(
-                (fours[word >> 12], fours[word >> 8 & 15], fours[word >> 4 & 15], fours[word & 15])
-            )
-            return pixels
-
-        for number, (left, right) in spans.items():
-            band, sent = bands[number], self._sent[number] if self._sent else None
-            bottom = self._first_column + self.height - 16 - 16 * number
-            send(_SET_COLUMNS, struct.pack(">HH", bottom, bottom + 15))
-            for x in range(left, right, self._piece):
-                end = min(x + self._piece, right)
-                piece = band[2 * x : 2 * end]
-                if sent:
-                    if piece == sent[2 * x : 2 * end] and not self._all_is_stale:
-                        continue
-                    sent[2 * x : 2 * end] = piece
-                if len(known) > self._most_known:
-                    known.clear()
-                send(_SET_ROWS, struct.pack(">HH", first_row + x, first_row + end - 1))
-                send(_PIXELS, join([recall(word) or convert(word) for word in array("H", piece)]))
+        """The screen is sent in upright stripes, so that equal bands are converted only once."""
+        sent = () if self._all_is_stale else self._sent
+        changed = [number for number in spans if not sent or sent[number] != bands[number]]
+        known: dict[int, bytes] = {}  # a frame has the same few columns again and again
+        for stripe in range(0, self.width, self._stripe):
+            converted = None
+            for number in changed:
+                left, right = spans[number]
+                left = left if left > stripe else stripe
+                right = right if right < stripe + self._stripe else stripe + self._stripe
+                if left >= right:
+                    continue
+                piece = memoryview(bands[number])[2 * left : 2 * right]
+                if sent and piece == sent[number][2 * left : 2 * right]:
+                    continue
+                if piece != converted:
+                    self._convert(piece, known)
+                    converted = piece
+                self._select(_SET_COLUMNS, self._first_column + self.height - 16 - 16 * number, 16)
+                self._select(_SET_ROWS, self._first_row + left, right - left)
+                self._send(_PIXELS, self._pixels[: 32 * (right - left)])
+        for number in changed if self._sent else ():
+            self._sent[number][:] = bands[number]
         self._all_is_stale = False
+
+    def _convert(self, piece: memoryview, known: dict[int, bytes]) -> None:
+        """Fill `_pixels`. A `join` would be quicker, but for the time to collect its garbage."""
+        pixels, four, join, at = self._pixels, self._fours, b"".join, 0
+        if len(known) > self._most_known:
+            known.clear()
+        for word in piece.cast("H"):
+            if word in known:
+                pixels[at : at + 32] = known[word]
+            else:
+                pixels[at : at + 32] = known[word] = join(
+                    (four[word >> 12], four[word >> 8 & 15], four[word >> 4 & 15], four[word & 15])
+                )
+            at += 32
+
+    def _select(self, command: int, first: int, count: int) -> None:
+        struct.pack_into(">HH", self._bounds, 0, first, first + count - 1)
+        self._send(command, self._bounds)
 
     def dim(self, level: int) -> None:
         self._brightness = (0.05, 0.2, 0.45, 0.75, 1.0)[level - 1]

@@ -135,6 +135,17 @@ class Frame:
         self.spans: dict[int, tuple[int, int]] = {}
         """For each band that changed, its first changed column and the one past the last."""
 
+    def slide(self, area: Area, shift: int) -> None:
+        """Move whole bands left by `shift` columns, or right if that is negative."""
+        start, end, step = 2 * area.left, 2 * area.right, 2 * shift
+        for number in range(area.top >> 4, area.bottom >> 4):
+            band = self.bands[number]
+            if shift > 0:
+                band[start : end - step] = memoryview(band)[start + step : end]
+            else:
+                band[start - step : end] = memoryview(band)[start : end + step]
+            self.spans[number] = 0, self.width
+
     def put(self, canvas: Canvas) -> None:
         """Copy a canvas's area into the frame."""
         left, right, row = canvas.left, canvas.right, canvas.top

@@ -167,6 +167,8 @@ class Screen:
         while right - left > width:
             self._repaint(Area(left, top, left + width, bottom))
             left += width
+        if left < right:
+            height *= width // (right - left)  # the same RAM holds more rows of a narrow area
         while top < bottom and left < right:
             canvas = Canvas(left, top, right, min(bottom, (top & -16) + height))
             if self.box:

@@ -38,9 +38,8 @@ class Surface(Board):
         self._panel = panel
         self.width, self.height = panel.field()
         self._changed: list[Area | Placed] = []
-        self._map: TileMap | None = None
-        self._scroller: Scroller | None = None
-        self._camera_x = self._camera_y = 0
+        self._shown_x = 0
+        """Where the camera stood for the last frame."""
         self.clear()
 
     def bitmap(self, columns: Sequence[int], height: int) -> Bitmap:
@@ -90,8 +89,8 @@ class Surface(Board):
         if place != (self._camera_x, self._camera_y):
             if type(place) is not tuple or [type(number) for number in place] != [int, int]:
                 raise TypeError("camera needs (x, y) as whole numbers, not %r" % (place,))
+            self._all_changed |= place[1] != self._camera_y
             self._camera_x, self._camera_y = place
-            self._all_changed = True
 
     def put(self, name: Hashable, bitmap: Bitmap, x: int, y: int, still: bool = False) -> None:
         """Show a bitmap with its top left corner at (x, y), in place of what had that name.
@@ -139,8 +138,8 @@ class Surface(Board):
 
     def clear(self) -> None:
         """Take every bitmap and the map away, and move the camera back to (0, 0)."""
-        self._map = None
-        self._scroller = None
+        self._map: TileMap | None = None
+        self._scroller: Scroller | None = None
         self._camera_x = self._camera_y = 0
         self._moving: dict[Hashable, Placed] = OrderedDict()
         self._still: dict[Hashable, Placed] = {}
@@ -172,9 +171,12 @@ class Surface(Board):
         return Block(self.height, [Mark(0, 0, self.width, self.height, self, None)])
 
     def update(self, frame: Frame, mark: Mark) -> list[Area]:
-        can_scroll = self._map and 32 <= self.height <= _TALLEST_SCROLLED
+        """A camera that moves changes every pixel, and to paint them all takes too long."""
+        if self.height > _TALLEST_SCROLLED:
+            return self._slide(frame, mark)
+        has_moved = self._all_changed or self._camera_x != self._shown_x
         # The first update readies the scroller, so that play does not stumble at the first step.
-        if not can_scroll or self._scroller and not self._all_changed:
+        if not self._map or self.height < 32 or self._scroller and not has_moved:
             return self.take_changes(mark)
         moving = self._moving.values()
         for placed in moving:
@@ -186,8 +188,22 @@ class Surface(Board):
 
             self._scroller = Scroller(view, self._paint_scenery)
         self._changed.clear()
-        self._all_changed = False
+        self._all_changed, self._shown_x = False, self._camera_x
         return self._scroller.show(frame, self._camera_x, self._camera_y, moving)
+
+    def _slide(self, frame: Frame, mark: Mark) -> list[Area]:
+        """After a step sideways, most of the new view is in the frame already."""
+        shift = self._camera_x - self._shown_x
+        if not shift or self._all_changed or 2 * abs(shift) > self.width:
+            return self.take_changes(mark)
+        left, top, right, bottom = mark.x, mark.y, mark.x + self.width, mark.y + self.height
+        first, end = (top + 15) & -16, bottom & -16  # the bands that it has to itself
+        frame.slide(Area(left, first, right, end), shift)
+        self._shown_x = self._camera_x
+        start = right - shift if shift > 0 else left
+        uncovered = Area(start, first, start + abs(shift), end)
+        shared = [Area(left, top, right, first), Area(left, end, right, bottom)]
+        return [uncovered] + shared + self.take_changes(mark)
 
     def take_changes(self, mark: Mark) -> list[Area]:
         if self._scroller:
@@ -203,8 +219,8 @@ class Surface(Board):
             start, above = start if start > left else left, above if above > top else top
             end, below = end if end < right else right, below if below < bottom else bottom
             areas.append(Area(start, above, end, below))
-        if self._all_changed:
-            self._all_changed = False
+        if self._all_changed or self._shown_x != self._camera_x:
+            self._all_changed, self._shown_x = False, self._camera_x
             return [Area(left, top, right, bottom)]
         return areas
 
