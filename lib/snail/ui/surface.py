@@ -38,6 +38,9 @@ class Surface(Board):
         self._panel = panel
         self.width, self.height = panel.field()
         self._changed: list[Area | Placed] = []
+        self._map: TileMap | None = None
+        self._scroller: Scroller | None = None
+        self._camera_x = self._camera_y = 0
         self._shown_x = 0
         """Where the camera stood for the last frame."""
         self.clear()
@@ -138,8 +141,7 @@ class Surface(Board):
 
     def clear(self) -> None:
         """Take every bitmap and the map away, and move the camera back to (0, 0)."""
-        self._map: TileMap | None = None
-        self._scroller: Scroller | None = None
+        self._map = self._scroller = None
         self._camera_x = self._camera_y = 0
         self._moving: dict[Hashable, Placed] = OrderedDict()
         self._still: dict[Hashable, Placed] = {}
