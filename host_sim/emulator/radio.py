@@ -19,6 +19,8 @@ _HIGH = 1
 _PUMP_EVERY_MS = 1
 _REAL_WAIT_S = 0.0002  # at each pump, so that the chip's clock cannot outrun a real server
 _AUTH_EVENT, _FAILED = 3, 1
+_NUMBER_AT, _CREDIT_AT = 4, 9  # in a packet's header
+_WINDOW = 8  # packets
 
 
 class Radio:
@@ -39,6 +41,9 @@ class Radio:
         self._bus.attach_gpio(chip.mcu)
         self._bus.nat_bridge = self
         self._plain_join, self._bus._queue_join_events = self._bus._queue_join_events, self._join
+        self._plain_write, self._bus._write_wlan = self._bus._write_wlan, self._write
+        self._plain_queue, self._bus.queue_rx_packet = self._bus.queue_rx_packet, self._queue
+        self._credit = 1
         self._answer = self._bus.queue_rx_ethernet_frame
         self._arp, self._dhcp = nat.ArpResponder(), nat.DhcpServer()
         self._tcp = nat.TcpReflector(self, self._answer, connect_fn=self._connect)
@@ -54,6 +59,19 @@ class Radio:
             self._loop.run_until_complete(asyncio.sleep(0.01))
             self._loop.close()
 
+    def _write(self, packet: bytes) -> None:
+        if len(packet) > _CREDIT_AT:
+            self._credit = (packet[_NUMBER_AT] + _WINDOW) & 0xFF
+        self._plain_write(packet)
+
+    def _queue(self, packet: bytes) -> None:
+        """The driver may send until its packets' number reaches the credit, which is one byte.
+
+        rp2040py raises the credit with every packet that it sends. After enough unasked ones it
+        comes round to that number from behind, and the driver stalls for good.
+        """
+        self._plain_queue(packet[:_CREDIT_AT] + bytes([self._credit]) + packet[_CREDIT_AT + 1 :])
+
     def _join(self) -> None:
         self.connected = not self.fault
         if self.fault == "password":
@@ -64,6 +82,7 @@ class Radio:
     def _power_changed(self, state: int, old_state: int) -> None:
         if old_state == _HIGH != state:
             self._bus.power_off()
+            self._credit = 1
             self.reset()
 
     async def _connect(self, address: str, port: int) -> Any:
