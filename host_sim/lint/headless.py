@@ -81,7 +81,7 @@ class RamSaver:
         stored = [it for it in stored if not (it[0][:1] == "^" and it[0][1:].isdigit())]  # caches
         return Entries(stored, lambda key, text: self.put(prefix + key, text))
 
-    def tidy(self) -> None:
+    def tidy(self, room: int = 0) -> None:
         pass
 
     def flush(self, now: int, urgent: bool) -> None:

@@ -134,7 +134,7 @@ def test_a_journal_that_is_nearly_full_is_folded_before_an_app_opens(console, bl
     stored = dict.fromkeys(blobs, "x" * 1000)
     console.save_all(stored)
     console.flash.pc_attached = bool(pc)
-    console.store.tidy()
+    console.store.tidy(1365)
     assert (console.room() > 4000) == folds and not console.store.notice
     console.store.save("later", "1")
     assert console.reset().blobs() == {**stored, "later": "1"}

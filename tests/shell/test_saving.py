@@ -29,6 +29,19 @@ def test_what_a_press_saves_is_on_flash_before_its_frame_shows(run_app):
     assert sim.lines == ["5"]
 
 
+def test_on_e_ink_the_journal_is_folded_during_a_refresh_and_not_before_one(run_app):
+    sim, waited = run_app(COUNTER.replace("PADDING = 0", "PADDING = 500"), "eink29"), []
+    erases = sim.machine.flash.chip.erases
+    sim.on_frame = lambda: waited.append(erases.total() - before)
+    at_first = erases.total()
+    for _ in range(20):
+        before = erases.total()
+        sim.press("up")
+    assert erases.total() > at_first and waited == [0] * 20
+    sim.reboot()
+    assert sim.lines == ["20"]
+
+
 def test_an_unchanged_blob_writes_nothing(run_app):
     sim = run_app("def key(k): snail.save('same')\ndef draw(): pass")
     sim.press("ok")

@@ -41,6 +41,7 @@ class Store:
         self._known_name: str | None = None
         self._known_key = b""
         self._known_blob = ""
+        self._last_size = 0  # of the last record that was appended
         # The current copy's header, or None if the next call must go through `upkeep`.
         self._header: Header | None = None
         if nvm:
@@ -104,10 +105,10 @@ class Store:
         self._known_name = None
         self._save_slowly(lambda upkeep: upkeep.save_blobs(blobs))
 
-    def tidy(self) -> None:
-        """Fold now if under a third of the journal is left. A large app may have no RAM for it."""
-        nvm = self._nvm
-        if nvm and self.appends and self._header and 3 * self._journal_end > 2 * len(nvm):
+    def tidy(self, room: int = 0) -> None:
+        """Fold now, unless the journal has this much room, and room for a save like the last."""
+        nvm, room, self._last_size = self._nvm, max(room, self._last_size), 0
+        if nvm and self.appends and self._header and self._journal_end + room > len(nvm):
             try:
                 self._with_upkeep(lambda upkeep: upkeep.fold())
             except SaveError:
@@ -159,7 +160,7 @@ class Store:
         ):
             return False
         # The end moves first, so an interruption leaves a harmless gap and no unknown record.
-        self._journal_end = end
+        self._journal_end, self._last_size = end, len(record)
         nvm[start:end] = record
         return nvm[start:end] == record
 

@@ -209,6 +209,9 @@ class Loop:
             shell.screen.forget_caches()
         if package.observer:
             shell.tell("frame")
+        if spans and not (in_play or shell.panel.lit):
+            shell.saver.store.tidy()  # while e-ink refreshes, a fold keeps nobody waiting
+            shell.memory.unload_save_upkeep()
 
     def _drop_early_presses(self) -> None:
         """Presses made before a session's first picture were meant for the screen before it."""

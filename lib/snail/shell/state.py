@@ -16,6 +16,8 @@ from snail.shell.preferences import Preferences
 
 _ROOM_AT_START = const(44_000)
 """With fewer bytes free in an app that has just opened, it is opened again in a fresh heap."""
+_JOURNAL_AT_START = const(1365)
+"""With fewer bytes of the journal left, it is folded first, since a large app leaves no RAM."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -116,7 +118,7 @@ class Shell:
         # This goes to flash first: if the watchdog resets the board, it names the app that hung.
         self.preferences.note_opened(file)
         self.saver.flush(self.clock.now(), True)
-        self.saver.store.tidy()
+        self.saver.store.tidy(_JOURNAL_AT_START)
         self.memory.unload_save_upkeep()
         self.watchdog.arm()
         self.app = App(self, file)
