@@ -175,8 +175,8 @@ def search() -> None:
         return
     phase = "read"
     if chapters:
-        passed = [title for title, position in chapters if position <= book.position]
-        ask_place("Chapters", chapters, max(0, len(passed) - 1))
+        passed = sum(position <= book.position for _, position in chapters)
+        ask_place("Chapters", chapters, max(0, passed - 1))
     else:
         snail.choose("No chapters found", ["Go to..."], offer_taken)
 

@@ -63,6 +63,25 @@ def test_lists_and_verse_keep_their_lines(text):
     assert lines(text) == text.split("\n")
 
 
+@pytest.mark.parametrize(("marker", "between"), [("", "\n"), ("- ", "\r\n"), ("", "\n\n")])
+def test_a_list_of_short_words_keeps_its_lines_in_few_paragraphs(marker, between):
+    words = [marker + word for word in random.Random(3).choices(WORDS.split(), k=2000)]
+    data = between.join(words).encode()
+    assert [line.strip() for line in lines(data) if line] == words
+    book = pager(data)
+    forwards = list(pages(book, 20, 7))
+    assert list(pages(book, 20, 7, -1)) == forwards[::-1]
+    assert len(book._prose.section(1, True)) < 60
+
+
+@pytest.mark.parametrize(("free", "listed"), [(50_000, 150), (20_000, 75)])
+def test_with_little_ram_every_other_chapter_of_many_is_listed(monkeypatch, free, listed):
+    monkeypatch.setattr("snail.ui.pager.collect", lambda: free)
+    book = pager("".join(f"# Part {n}\n\nText.\n\n" for n in range(150)).encode())
+    titles = [title for title, _ in book.chapters()]
+    assert titles == [f"Part {n}" for n in range(0, 150, 150 // listed)]
+
+
 def test_a_chapter_keeps_one_blank_line_before_it():
     assert lines("End.\n\n\n\n\nTWO\n\nStart.") == ["End.", "", "  TWO", "  Start."]
 

@@ -35,7 +35,9 @@ class Menu(Dialog):
         need_function("choose", then)
         if not need("choose", options, (list, tuple), "its options as a list"):
             raise ValueError("choose() needs at least one option")
-        self.options = [need("choose", option, str, "each option as a str") for option in options]
+        for option in options:
+            need("choose", option, str, "each option as a str")
+        self.options = options[:]
         self.selected = max(0, min(need("choose", selected, int, "an index"), len(options) - 1))
         self._then = then
         self._top = 0
@@ -51,7 +53,7 @@ class Menu(Dialog):
         # A box's border and padding take about three margins on each side.
         inset = 6 * layout.margin
         lines = wrap(plain(title), (layout.width - inset) // text.width, _MOST_TITLE_LINES + 1)
-        widest = max([len(option) for option in options]) * text.width
+        widest = max(map(len, options)) * text.width
         is_over_app = self.shell.stack[-1] is app
         needed = len(lines) * text.height + len(options) * row_height + 3 * layout.margin
         fits_box = needed <= height and widest <= layout.width - inset

@@ -44,14 +44,14 @@ def _may_have_heading(pieces: list[bytes], prose: Prose) -> bool:
     """This is far quicker than reflowing the section."""
     if prose.is_marked:
         return any(b"#" in piece for piece in pieces)
-    lines = [b""]
-    for piece in pieces:
-        more = piece.split(b"\n" if b"\n" in piece else b"\r")
-        lines[-1] = (lines[-1] + more.pop(0))[:_LONGEST_HEADING]
-        lines += more
-    for line in lines:
-        if 0 < len(line) < _LONGEST_HEADING and not 97 <= line[0] <= 122:  # no small letter first
-            line = line.strip()
-            if line and is_heading([line]):
-                return True
+    rest = b""
+    for piece in pieces + [b"\n"]:
+        lines = piece.split(b"\n" if b"\n" in piece else b"\r")
+        lines[0] = (rest + lines[0])[:_LONGEST_HEADING]
+        rest = lines.pop()[:_LONGEST_HEADING]
+        for line in lines:
+            if 0 < len(line) < _LONGEST_HEADING and not 97 <= line[0] <= 122:  # not a small letter
+                line = line.strip()
+                if line and is_heading([line]):
+                    return True
     return False

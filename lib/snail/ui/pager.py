@@ -6,6 +6,7 @@ lines. So turning back undoes turning forward, with no list of pages to keep.
 
 from __future__ import annotations
 
+from array import array
 from collections import namedtuple
 
 from micropython import const
@@ -35,6 +36,7 @@ FACES = "book9", "book11", "book13", "book16", "book21"
 _STRIDE = 8 * BLOCK + 8
 _BAND = const(16)  # rows
 _LEAST_FREE = const(30_000)  # bytes
+_FEWEST_CHAPTERS = const(80)  # that are kept however little is free
 
 _View = namedtuple("_View", "position owed face")
 _Section = namedtuple("_Section", "paragraphs size starts cuts")
@@ -92,7 +94,7 @@ class Pager(Widget):
             if len(text) < 40:
                 text += " " + paragraph.text.decode()[max(0, place - paragraph.start) :]
                 text = text.lstrip()
-        return text[:40].replace("\x01", "").strip()
+        return text[:40].replace("\x01", "").replace("\n", " ").strip()
 
     def go(self, position: int) -> None:
         """Go to a position that this file's pager gave before."""
@@ -155,10 +157,15 @@ class Pager(Widget):
     def chapters(self) -> list[Chapter] | None:
         """Each chapter's (title, position); or None if the search must go on, at the next call."""
         if self._searched < self._prose.sections:
+            self._marks, self._marks_are_for = [], (-1, 0)
+            if self._face:
+                self._face.forget()
             self.set_aside()
             from snail.ui.chapters import search
 
             self._searched = search(self._prose, self._searched, _STRIDE, self._chapters)
+            while len(self._chapters) > _FEWEST_CHAPTERS and collect() < _LEAST_FREE:
+                self._chapters = self._chapters[::2]  # or there would be no room to list them
         return self._chapters[:] if self._searched == self._prose.sections else None
 
     def view(self, size: int, compact: bool) -> _View:
@@ -206,8 +213,7 @@ class Pager(Widget):
         if not setter or is_new:
             setter = self._setter = Setter(font, width)
             for held in self._held.values():
-                held.starts.clear()
-                held.cuts.clear()
+                held.starts[:] = held.cuts[:] = array("H")
             if self._is_typeset != setter.is_typeset:
                 self._is_typeset, self._held = setter.is_typeset, {}
         rows = self._rows = room // font.height
@@ -221,7 +227,7 @@ class Pager(Widget):
         marks: list[Mark] = []
         while len(marks) < rows and section < self._prose.sections:
             paragraphs, _, _, cuts = self._section(section)
-            at = cuts[:line].count(0) - 1
+            at = line - sum(map(bool, memoryview(cuts)[:line])) - 1  # a paragraph's first cut is 0
             for number in range(line, min(len(cuts), line + rows - len(marks))):
                 at += not cuts[number]
                 end = number + 1 < len(cuts) and cuts[number + 1] or len(paragraphs[at].text)
@@ -239,9 +245,11 @@ class Pager(Widget):
         """The section, and the line of it, in which the position lies."""
         section, place = divmod(self.position, _STRIDE)
         starts = self._section(section).starts
-        if place in starts:
-            return section, starts.index(place)
-        return section, len([start for start in starts if start < place]) - 1
+        low, high = 0, len(starts)
+        while low < high:
+            middle = (low + high) >> 1
+            low, high = (middle + 1, high) if starts[middle] < place else (low, middle)
+        return section, low if low < len(starts) and starts[low] == place else low - 1
 
     def _moved(self, section: int, line: int, lines: int) -> tuple[int, int]:
         """So many lines on, or back. Past the end, the section is one that the file lacks."""
@@ -267,7 +275,7 @@ class Pager(Widget):
                     if self._is_typeset:
                         paragraphs = [_unmarked(paragraph) for paragraph in paragraphs]
                     size = paragraphs[-1].start + len(paragraphs[-1].text.decode())
-                    held[number] = _Section(paragraphs, size, [], [])
+                    held[number] = _Section(paragraphs, size, array("H"), array("H"))
                 if self._setter and not held[number].starts:
                     for paragraph in held[number].paragraphs:
                         text = paragraph.text

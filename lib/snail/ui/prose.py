@@ -50,16 +50,13 @@ class Prose:
     def section(self, number: int, typeset: bool) -> list[Paragraph]:
         with self.open() as file:
             pieces = self.read(file, number)
-        lines = [b""]
-        while pieces:
-            more = showable(pieces.pop(0), typeset).split(b"\n")
-            lines[-1] += more.pop(0)
-            lines += more
-        paragraphs = reflow(lines, not number, self.is_marked, typeset)
+        for at in range(len(pieces)):
+            pieces[at] = showable(pieces[at], typeset)
+        paragraphs = reflow(pieces, not number, self.is_marked, typeset)
         return paragraphs or [_notice(b"This file is empty." if self.sections == 1 else b"")]
 
     def read(self, file: IO[Any], number: int) -> list[bytes]:
-        """A section in UTF-8, cut at spaces into pieces: the heap may have no large gap left."""
+        """A section in UTF-8, cut between words, since the heap may have no large gap left."""
         charset, is_last = self.charset, number + 1 == self.sections
         if charset and charset.wide:
             file.seek(number * BLOCK)
@@ -77,10 +74,13 @@ class Prose:
             file.seek(start)
             pieces = [b""]
             for at in range(start, end, _PIECE):
-                head, space, tail = file.read(min(_PIECE, end - at)).partition(b" ")
-                pieces[-1] += head
-                if space:
-                    pieces.append(space + tail)
+                piece = file.read(min(_PIECE, end - at))
+                cut = piece.find(b"\n") + 1 if b" " not in piece else piece.find(b" ")
+                if cut or piece.startswith(b" "):
+                    pieces[-1] += piece[:cut]
+                    pieces.append(piece[cut:])
+                else:
+                    pieces[-1] += piece
         if not number and pieces[0].startswith(_BOM):
             pieces[0] = pieces[0][3:]
         if all(map(is_utf8, pieces)):

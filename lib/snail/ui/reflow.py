@@ -15,11 +15,12 @@ from snail.ui.charset import FILLER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterator
 
 Paragraph = namedtuple("Paragraph", "place start kind indent text")
 """`place` is the position of its first line, and `start` that of its text, which is UTF-8.
-`indent` is that of its first line, in letters."""
+`indent` is that of its first line, in letters. To save RAM, many short paragraphs of one kind and
+indent may share a tuple, with newlines between their texts."""
 
 PROSE, VERSE, ITEM, HEADING = range(4)
 
@@ -28,6 +29,8 @@ _Line = namedtuple("_Line", "start step is_wrapped indent size text")
 
 _NARROWEST, _WIDEST = 28, 132  # the margins at which people wrap text
 _LONGER_THAN_VERSE = const(58)
+_MANY = const(24)  # lines or paragraphs
+_SHORT = const(20)  # letters in one
 _STOPS = tuple(stop.encode() for stop in (".", "!", "?", '"', "'", "’", "”", "“", "…\1\1"))
 _DASHES = b"-", b"*", "–".encode()
 _BULLETS = _DASHES + ("•".encode(), "·".encode())
@@ -38,24 +41,13 @@ _HEADINGS = (
 ).encode()
 
 
-def reflow(lines: list[bytes], is_first: bool, is_marked: bool, typeset: bool) -> list[Paragraph]:
-    """The paragraphs of a section, whose `lines` this uses up. One with no text is a blank line."""
-    indents, has_break = [], []
-    for at, typed in enumerate(lines):
-        lines[at] = typed.strip()
-        indents.append(len(typed) - len(typed.lstrip()) if lines[at] else _WIDEST)
-        has_break.append(typed.endswith(b"  "))  # Markdown's way to keep a line break
-    sizes = [len(line.decode()) for line in lines]
-    margin = _margin(lines, sizes)
-    line_is_paragraph = not margin and max(sizes) > _WIDEST
-    blocks = _blocks(
-        zip(lines, indents, has_break), min(indents), margin, line_is_paragraph, is_first
-    )
-    lines.clear()
+def reflow(pieces: list[bytes], is_first: bool, is_marked: bool, typeset: bool) -> list[Paragraph]:
+    """The paragraphs of a section, whose text is the `pieces`. One with no text is a blank line."""
+    flush, margin, longest = _shape(pieces)
+    line_is_paragraph = not margin and longest > _WIDEST
     paragraphs: list[Paragraph] = []
     stood_apart = False
-    while blocks:
-        block = blocks.pop(0)
+    for block in _blocks(pieces, flush, margin, line_is_paragraph, is_first):
         kind = _kind(block, margin, line_is_paragraph, is_marked)
         left = min([line.indent for line in block])
         markers = [_marker(line.text) for line in block]
@@ -91,23 +83,49 @@ def reflow(lines: list[bytes], is_first: bool, is_marked: bool, typeset: bool) -
 
 
 def _join(paragraphs: list[Paragraph], parts: list[bytes]) -> None:
+    """Finish the last paragraph, whose lines are `parts`."""
     if len(parts) > 1:
         place, start, kind, indent, _ = paragraphs[-1]
         paragraphs[-1] = Paragraph(place, start, kind, indent, b" ".join(parts))
+    if len(paragraphs) > _MANY and 0 < len(paragraphs[-1].text) < _SHORT:
+        last, (place, start, kind, indent, text) = paragraphs[-1], paragraphs[-2]
+        if 0 < len(text) < 128 and last.kind == kind != HEADING and last.indent == indent:
+            text += b"\n" + FILLER * (last.start - last.place) + last.text
+            paragraphs[-2:] = [Paragraph(place, start, kind, indent, text)]
 
 
-def _margin(lines: list[bytes], sizes: list[int]) -> int:
-    """The usual length of a line that was wrapped by hand; 0 if the text does not look wrapped."""
-    lengths = []
-    written = 0
-    for line, size, following in zip(lines, sizes, lines[1:]):
-        if line and following:
+def _lines(pieces: list[bytes]) -> Iterator[bytes]:
+    """A few at a time, since a section may have hundreds."""
+    rest = b""
+    for piece in pieces:
+        lines = piece.split(b"\n")
+        lines[0] = rest + lines[0]
+        rest = lines.pop()
+        yield from lines
+    yield rest
+
+
+def _shape(pieces: list[bytes]) -> tuple[int, int, int]:
+    """The least indent, the margin, and the length of the longest line.
+
+    The margin is the usual length of a line that was wrapped by hand, or 0 if few look wrapped.
+    """
+    flush, lengths = _WIDEST, []
+    longest = written = size = 0
+    before = b""
+    for typed in _lines(pieces):
+        line = typed.strip()
+        if before and line:
             written += 1
             if _NARROWEST <= size <= _WIDEST and (
-                _starts_small(following) or size >= _LONGER_THAN_VERSE and line[-1:].isalpha()
+                _starts_small(line) or size >= _LONGER_THAN_VERSE and before[-1:].isalpha()
             ):
                 lengths.append(size)
-    return sorted(lengths)[len(lengths) // 2] if 4 * len(lengths) > written else 0
+        before, size = line, len(line.decode())
+        longest = max(longest, size)
+        if line and flush:
+            flush = min(flush, len(typed) - len(typed.lstrip()))
+    return flush, sorted(lengths)[len(lengths) // 2] if 4 * len(lengths) > written else 0, longest
 
 
 def _starts_small(text: bytes) -> bool:
@@ -122,25 +140,20 @@ def _first_word(text: bytes) -> int:
 
 
 def _blocks(
-    lines: Iterable[tuple[bytes, int, bool]],
-    flush: int,
-    margin: int,
-    line_is_paragraph: bool,
-    is_first: bool,
-) -> list[list[_Line]]:
-    """The lines with their places, in the blocks that blank lines part.
-
-    Each of `lines` is its text, its indent and whether it ends in two spaces.
-    """
-    blocks: list[list[_Line]] = []
+    pieces: list[bytes], flush: int, margin: int, line_is_paragraph: bool, is_first: bool
+) -> Iterator[list[_Line]]:
+    """The lines with their places, in the blocks that blank lines part."""
+    block: list[_Line] = []
     blanks = end = -1  # what stands before the first newline is the end of the section before
     last = _Line(0, 0, False, 0, 0, b".")
-    for text, indent, has_break in lines:
+    for typed in _lines(pieces):
+        text = typed.strip()
         if not text:
             blanks += 1
             continue
+        indent = len(typed) - len(typed.lstrip())
         is_indented = indent > last.indent or indent > flush and last.text.rstrip().endswith(_STOPS)
-        if blanks < 0 or is_first and not blocks:
+        if blanks < 0 or is_first and not block:
             step = 1
         else:
             step = 4 if blanks > 1 else 3 if blanks or is_indented or line_is_paragraph else 1
@@ -152,14 +165,23 @@ def _blocks(
         while b"  " in text:
             text = text.replace(b"  ", b" ")
         size = len(text.decode())
-        if has_break:
+        if typed.endswith(b"  "):  # Markdown's way to keep a line break
             text += b" "
-        if blanks > 0 or not blocks:
-            blocks.append([])
+        if blanks > 0 and block:
+            yield block
+            block = []
+        elif (
+            len(block) > _MANY
+            and block[-2].step == 1
+            and end - block[-_MANY].start < _SHORT * _MANY
+        ):
+            yield block[:-2]  # what is left must not be so few lines as to pass for a heading
+            block = block[-2:]
         last = _Line(end + step, step, is_wrapped, indent, size, text)
-        blocks[-1].append(last)
+        block.append(last)
         blanks, end = 0, end + step + size
-    return blocks
+    if block:
+        yield block
 
 
 def _kind(block: list[_Line], margin: int, line_is_paragraph: bool, is_marked: bool) -> int:

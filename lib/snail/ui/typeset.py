@@ -17,6 +17,7 @@ from snail.ui.text import code_points
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Iterable
 
     from snail.ui.canvas import Canvas
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 _NO_BREAK_SPACE = b"\xc2\xa0"
 _DASHES = b"-", b"\xe2\x80\x93", b"\xe2\x80\x94"
 _FILLER = const(1)
+_NEWLINE = const(10)
 _JUSTIFIED_FROM = const(38)  # letters in a line; a shorter one would get holes
 _MOST_GLYPHS = const(190)
 
@@ -42,10 +44,10 @@ class BookFace(Font):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._forget()
+        self.forget()
         self.load(b" e")  # a setter starts with these
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
         self._count = 0
         self.glyphs: list[dict[int, dict[int, bytes]]] = [{} for _ in self.tables]
         """As [strip][code >> 5][code]. One table of over 64 makes collections twice as slow."""
@@ -56,7 +58,7 @@ class BookFace(Font):
         So the new ones pass through one string, and are made anew once that garbage has gone.
         """
         if self._count > _MOST_GLYPHS:
-            self._forget()
+            self.forget()
         new = [code for code in codes if code not in self.glyphs[-1].get(code >> 5, ())]
         self._count += len(new)
         self.read(new)
@@ -158,7 +160,7 @@ class Setter:
         self.width = width
         self._face = face = font if isinstance(font, BookFace) else None
         self.is_typeset = bool(face)
-        self._widths = {0: {_FILLER: 0}}
+        self._widths = {0: {_FILLER: 0, _NEWLINE: 2 * width}}  # so that a line ends at a newline
         """In groups, as a face's glyphs are."""
         self._is_loose = False
         self.learn(b"e ")
@@ -184,11 +186,12 @@ class Setter:
         widths = [self._widths[code >> 5][code] for code in code_points(text.decode())]
         return sum(widths) - self._is_loose * text.count(b" ")
 
-    def _indent(self, paragraph: Paragraph, is_first: bool) -> int:
+    def _indent(self, paragraph: Paragraph, start: int) -> int:
+        """That of the line which starts at this byte."""
         indent: int = paragraph.indent * self._letter
         if paragraph.kind == HEADING and self._face:
             return 0
-        if is_first:
+        if not start or paragraph.text[start - 1] == _NEWLINE:
             return min(indent, self.width >> 1)
         if paragraph.kind == ITEM:
             indent += (
@@ -200,7 +203,7 @@ class Setter:
             return 0
         return min(indent, self.width >> 1)
 
-    def break_lines(self, paragraph: Paragraph, places: list[int], cuts: list[int]) -> None:
+    def break_lines(self, paragraph: Paragraph, places: array[int], cuts: array[int]) -> None:
         """Add each line's position to `places`, and where it starts in the text to `cuts`."""
         text, place = paragraph.text, paragraph.start
         spacing = int(paragraph.kind == HEADING and self.is_typeset)
@@ -209,11 +212,12 @@ class Setter:
         while True:
             start = cuts[-1]
             try:
-                room = self.width - self._indent(paragraph, not start)
-                end = _line_end(text, start, self._fit(text, start, room, spacing))
+                room = self.width - self._indent(paragraph, start)
+                limit = self._fit(text, start, room, spacing)
             except KeyError:
                 self.learn(text)
                 continue
+            end = text.find(b"\n", start, limit + 1) + 1 or _line_end(text, start, limit)
             if end == len(text):
                 return
             place += len(text[start:end].decode())
@@ -244,13 +248,14 @@ class Setter:
     def mark(self, paragraph: Paragraph, start: int, end: int, y: int) -> Mark:
         """The mark for the line between two cuts of a paragraph."""
         text = paragraph.text[start:end].replace(b"\1", b"").replace(_NO_BREAK_SPACE, b" ").rstrip()
-        x = self._indent(paragraph, not start)
+        x = self._indent(paragraph, start)
         if not self._face:
             return self.font.mark(0, y, " " * (x // self._letter) + text.decode())
         if paragraph.kind == HEADING:
             width = min(self.width, self._measure(text) + len(text.decode()))
             return Mark((self.width - width) >> 1, y, width, self.font.height, self._bold, text)
-        is_filled = paragraph.kind == PROSE and end < len(paragraph.text)
+        goes_on = end < len(paragraph.text) and paragraph.text[end - 1] != _NEWLINE
+        is_filled = paragraph.kind == PROSE and goes_on
         pen = self._filled if is_filled else self._ragged
         return Mark(x, y, self.width - x if text else 0, self.font.height, pen, text)
 
