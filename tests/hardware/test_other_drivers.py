@@ -96,6 +96,40 @@ def test_luma_draws_on_an_oled_either_way_up(name):
     assert bench.panel.abuses == []
 
 
+def test_gaugette_draws_on_the_ssd1306_in_vertical_addressing(monkeypatch):
+    driver = pytest.importorskip("gaugette.ssd1306", reason="py-gaugette is not on PyPI")
+    bench = Bench("oled")
+    monkeypatch.setattr(driver, "time", SimpleNamespace(sleep=lambda s: bench.sleep_ms(1000 * s)))
+    levels = {}
+
+    def output(role, level):
+        levels[role] = level
+        bench.pin(role).write(level)
+
+    gpio = SimpleNamespace(OUT=0, LOW=0, HIGH=1, setup=lambda role, mode: None, output=output)
+    spi = SimpleNamespace(writebytes=lambda data: bench.panel.write(bytes(data), levels["dc"]))
+    oled = driver.SSD1306(gpio, spi, dc_pin="dc", reset_pin="reset", rows=64)
+    oled.begin()
+    for dot in bench.dots:
+        oled.draw_pixel(*dot)
+    oled.display()
+    assert inked(bench) == bench.dots
+
+    # A window of two pages and some columns, as the firmware sends a band.
+    band, patch = oled.Bitmap(30, 16), {(0, 0), (1, 0), (29, 3), (4, 15)}
+    for dot in patch:
+        band.draw_pixel(*dot)
+    oled.display_block(band, 32, 50, 30)
+    outside = {(x, y) for x, y in bench.dots if not (50 <= x < 80 and 32 <= y < 48)}
+    expected = outside | {(50 + x, 32 + y) for x, y in patch}
+    assert inked(bench) == expected
+
+    oled.flip_display()
+    oled.display()
+    assert inked(bench) == {(127 - x, 63 - y) for x, y in bench.dots}
+    assert bench.panel.abuses == []
+
+
 def test_luma_draws_on_the_lcd():
     bench = Bench("waveshare-lcd13")
     st7789(bench, backlight=lambda on: None).display(bench.image().convert("RGB"))
