@@ -10,6 +10,7 @@ from host_sim.devices.catalog import BUTTONS, HANDHELDS, OPTIONAL, PROFILED
 from snail.hardware import HardwareError
 from snail.hardware.register_places import places_in_register
 from snail.hardware.settings import parse
+from snail.hardware.wall_clock import seconds_in
 from snail.hardware.wiring import Wiring, name_of
 
 
@@ -34,7 +35,7 @@ def check_settings(data: bytes, board_id: str = "") -> list[str]:
         wiring = Wiring(keys, board or SimpleNamespace(board_id=board_id), problems)
     except HardwareError as error:
         return [*problems, f"{error}."]
-    for check in _checks(wiring, board):
+    for check in _checks(wiring, board, set(map(name_of, keys))):
         try:
             check()
         except HardwareError as error:
@@ -54,9 +55,13 @@ def _board(board_id: str) -> SimpleNamespace | None:
     return None
 
 
-def _checks(wiring: Wiring, board: SimpleNamespace | None) -> list[Callable[[], object]]:
+def _checks(
+    wiring: Wiring, board: SimpleNamespace | None, chosen: set[str]
+) -> list[Callable[[], object]]:
     checks: list[Callable[[], object]] = [wiring.spi_hertz, wiring.eink_offset]
-    checks += [wiring.pressed_level, wiring.scanner_module]
+    checks += [wiring.pressed_level, wiring.scanner_module, partial(_check_zone, wiring)]
+    if "battery_kind" in wiring.values:
+        checks.append(partial(wiring.choice, "battery_kind", ("lipo", "other")))
     if board is None:
         return checks
     panel = wiring.values["panel"]
@@ -72,9 +77,17 @@ def _checks(wiring: Wiring, board: SimpleNamespace | None) -> list[Callable[[], 
         checks.append(partial(places_in_register, wiring))
     has_back = wiring.values["back"].lower() != "none"
     optional = [role for role in OPTIONAL if not (role == "ok" and has_back)]
-    return checks + [
-        partial(wiring.optional_pin if r in optional else wiring.pin, r) for r in roles
-    ]
+    checks += [partial(wiring.optional_pin if r in optional else wiring.pin, r) for r in roles]
+    # The link's pins are taken only when an app asks, so their defaults may serve something else.
+    extras = ["speaker", *(role for role in ("tx", "rx", "battery") if role in chosen)]
+    return checks + [partial(wiring.optional_pin, it) for it in extras if it in wiring.values]
+
+
+def _check_zone(wiring: Wiring) -> None:
+    try:
+        seconds_in(wiring.values["utc_offset"] or "0")
+    except ValueError as error:
+        raise HardwareError(str(error)) from None
 
 
 def _check_display(board: SimpleNamespace) -> None:

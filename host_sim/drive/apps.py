@@ -1,5 +1,6 @@
 """An app as a user names it: one that is bundled, or a file with its folder and pictures."""
 
+import re
 from pathlib import Path
 
 from host_sim.drive import libraries
@@ -33,7 +34,11 @@ def _names_picture(source: bytes, picture: Path) -> bool:
     base, _, size = picture.stem.rpartition("-")
     name = base if base and size.isdigit() else picture.stem
     # A name such as "die3" may be built at run time, from "die".
-    return name.rstrip("0123456789-_").lower().encode(errors="replace") in source.lower()
+    word = re.escape(name.rstrip("0123456789-_").lower().encode(errors="replace"))
+    pattern = rb"(?<![a-z])%s(?![a-z])" % word
+    if len(word) == 1:  # too common as a variable, so it must be in quotes or have its number
+        pattern = rb"[\"']%s[_-]?[\"'%%{]|(?<![a-z])%s[_-]?\d" % (word, word)
+    return bool(re.search(pattern, re.sub(rb"\\[nt]", b" ", source.lower())))
 
 
 def _own_files(folder: Path) -> Files:
@@ -58,7 +63,9 @@ def files_of(path: Path, board: Path | None = None) -> Files:
 
     Those come from lib/ beside it, or from pip, or else from the drive of `board`.
     """
-    files = {f"apps/{path.name}": path.read_bytes()} | _own_files(path.with_suffix(""))
+    files = {f"apps/{path.name}": path.read_bytes()}
+    if path.stem.lower() != "art":  # that folder is every app's
+        files |= _own_files(path.with_suffix(""))
     source = b"".join(data for name, data in files.items() if name.lower().endswith(".py"))
     beside = path.absolute().parent
     # On a drive, lib/ lies beside apps/.

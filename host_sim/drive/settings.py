@@ -10,6 +10,7 @@ _BOM = b"\xef\xbb\xbf"
 _BEFORE_THE_COMMENT = re.compile(
     rb"""[^=#\r\n]* (= [ \t]* ("[^"\r\n]*" | '[^'\r\n]*')?)? [^#\r\n]*""", re.VERBOSE
 )
+_CIRCUITPYTHONS_VALUE = rb'"(\\.|[^"\\])*"\s*(#.*)?|\w.*'
 
 
 def starter(panel: str) -> bytes:
@@ -37,6 +38,17 @@ def read(data: bytes) -> dict[str, str]:
         return parse(data)
     except HardwareError:
         return {}
+
+
+def unreadable_wifi_keys(data: bytes) -> list[str]:
+    """Those whose lines CircuitPython, which is stricter than the firmware, misses or misreads."""
+    return [
+        key.decode()
+        for key in (b"CIRCUITPY_WIFI_SSID", b"CIRCUITPY_WIFI_PASSWORD")
+        for line in data.splitlines()
+        if key in line.partition(b"#")[0].upper().replace(b"-", b"_")
+        and not re.fullmatch(rb"\s*%s\s*=\s*(%s)" % (key, _CIRCUITPYTHONS_VALUE), line)
+    ]
 
 
 def changed(data: bytes, keys: Mapping[str, str]) -> bytes:

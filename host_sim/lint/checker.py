@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from host_sim.lint import dialogs, fit, place, purity, screens
+from host_sim.lint.circuitpython import BOARD_MODULES
 from host_sim.lint.place import Place
 from host_sim.lint.portability import WHERE_MODULES_GO
 from host_sim.lint.report import Finding, Identity
@@ -179,7 +180,9 @@ class Checker:
         """Be told of a traceback that closed the app."""
         where = place.last_in(trace)
         cause = trace.strip().splitlines()[-1].removeprefix(f"{self._subject.file}: ")
-        if (
+        if need := _needs_a_board(trace, cause):
+            self._find("hardware", where, f"{need}, so the play stopped here. Try it on a board")
+        elif (
             re.match(r"host_sim[\w.]*(WatchDogTimeout|Halt)$", cause)
             or "watchdog restarted" in cause
         ):
@@ -194,6 +197,18 @@ class Checker:
             self._find("exception", where, f"{cause}. {WHERE_MODULES_GO}")
         else:
             self._find("exception", where, cause)
+
+
+def _needs_a_board(trace: str, cause: str) -> str:
+    """Why the play cannot go on, if that is for want of hardware and not the app's fault."""
+    module = re.match(r"ImportError: no module named '(\w+)", cause)
+    if module and module[1] in BOARD_MODULES:
+        return f"The simulator has no {module[1]}"
+    if re.search("No pull up found|No such device$|No I2C device at", cause):
+        return "The linter has no device on I2C"
+    if cause.endswith("ReloadException") or re.search(r'chip\.py", line \d+, in reset\n', trace):
+        return "This restarts the board"
+    return ""
 
 
 def _is_internal(trace: str, cause: str) -> bool:

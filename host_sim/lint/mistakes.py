@@ -37,7 +37,7 @@ def likely_mistakes(
 
 
 def overwritten_attributes(source: bytes) -> list[Problem]:
-    """Where the app assigns to or deletes something of an imported module's."""
+    """Where the app assigns to or deletes something of an imported module's, or the display."""
     tree = ast.parse(source)
     imported = _imported_names(tree)
     found = set()
@@ -50,6 +50,9 @@ def overwritten_attributes(source: bytes) -> list[Problem]:
                 args=[owner, ast.Constant(value=str(name)), *_],
             ):
                 target = f"{ast.unparse(owner)}.{name}"
+            case ast.Call(func=function) if ast.unparse(function).endswith("release_displays"):
+                found.add((node.lineno, "This turns Snailbox's own screen off. Leave it out"))
+                continue
             case _:
                 continue
         first, _, rest = target.partition(".")

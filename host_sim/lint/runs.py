@@ -96,6 +96,9 @@ class Linter:
                 self._play_offline()
         self._warn_of_full_heap()
         for finding in self._found.values():
+            if finding.rule == "hardware":
+                report.warnings.append((0 if finding.module else finding.line, finding.message))
+                continue
             self._progress("shortening a key script", 1)
             is_shown = finding.rule not in {"memory", "internal", *self._waived}
             if is_shown and len(report.findings) < _MOST_REPLAYS:
@@ -103,7 +106,7 @@ class Linter:
             else:
                 finding.scenario = None
             self._keep(finding)
-        if firmware and report.ok:
+        if firmware and report.ok and len(report.memory) == 2:  # both runs were played
             self._measure(firmware)
 
     def _warn_of_full_heap(self) -> None:

@@ -133,10 +133,13 @@ def _time(chip: Chip) -> Contents:
 
 def _microcontroller(chip: Chip) -> Contents:
     pins = {f"GPIO{gpio}": Pin(gpio) for gpio in range(_GPIO_COUNT)}
+    cpu = SimpleNamespace(reset_reason=chip.reset_reason, frequency=125_000_000)
+    cpu.temperature, cpu.voltage, cpu.uid = 27.0, None, bytearray(range(8))
     return {
         "Pin": Pin,
         "ResetReason": ResetReason,
-        "cpu": SimpleNamespace(reset_reason=chip.reset_reason, frequency=125_000_000),
+        "cpu": cpu,
+        "delay_us": lambda microseconds: chip.sleep(microseconds / 1000),
         "nvm": chip.flash.nvm,
         "pin": BuiltInModule("microcontroller.pin", pins),
         "reset": chip.reset,

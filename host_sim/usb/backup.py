@@ -8,6 +8,7 @@ from typing import Any
 
 from host_sim.drive import names
 from host_sim.errors import UserError
+from snail.saves.entries import LARGEST_TOTAL, MOST_ENTRIES, unescape
 from snail.saves.layout import LARGEST_BLOB, app_of
 from snail.saves.transfer import LONGEST_NAME
 
@@ -77,6 +78,7 @@ def parse(data: bytes) -> dict[str, str]:
         if key in blobs:
             raise BadBackup(f"has two saves of {_quoted(key)}. Remove one")
         blobs[key] = blob
+    _check_entries(blobs)
     return blobs
 
 
@@ -128,6 +130,25 @@ def _check(name: str, key: str, blob: Any) -> None:
         raise BadBackup(f"is damaged: the save of {_quoted(name)} has half of a \\u pair. Mend it")
     if len(blob.encode()) > LARGEST_BLOB:
         raise BadBackup(f"has a save of {_quoted(name)} that is over 1,024 bytes. Shorten it")
+
+
+def _check_entries(blobs: Mapping[str, str]) -> None:
+    """Refuse what `remember` would pass over, or could not have written."""
+    sizes: dict[str, list[int]] = {}
+    for name, text in blobs.items():
+        app, _, key = name.partition("/")
+        if app and key and text and not re.fullmatch(r"\^\d", key):  # those hold a cache
+            try:
+                json.loads(text)
+            except (ValueError, RecursionError):
+                raise BadBackup(
+                    f'is damaged: the entry {_quoted(name)} must hold JSON, such as "3" or '
+                    r'"\"text\""'
+                ) from None
+            sizes.setdefault(app, []).append(len((unescape(key) + text).encode()))
+    for app, each in sizes.items():
+        if sum(each) > LARGEST_TOTAL or len(each) > MOST_ENTRIES:
+            raise BadBackup(f"has over 16 KB or 512 entries for {_quoted(app)}. Remove some")
 
 
 def _quoted(name: str) -> str:

@@ -16,6 +16,7 @@ from host_sim.usb.output import count, listed
 from host_sim.usb.saves import Saves
 from snail.hardware.settings import MISNAMED
 from snail.saves.transfer import by_app
+from snail.shell.catalog import header
 from snail.shell.source import DEFLATED
 
 _INSTALL = "Run `snail install`."
@@ -73,6 +74,9 @@ def _firmware(board: Board) -> Iterator[Finding]:
     if drive.read("code.txt") is not None:
         yield Finding("CircuitPython runs code.txt instead of code.py.", _INSTALL)
     modules = drive.names("lib")
+    for name in modules:
+        if name.lower() in ("lib/snail.py", "lib/snail.mpy"):
+            yield Finding(f"{name} hides Snailbox itself.", "Rename or delete it.")
     compiled = [name for name in modules if name.endswith(".mpy") and _is_ours(name)]
     if hiding := [name for name in map(_source_name, compiled) if name in modules]:
         yield Finding(f"A .py hides the .mpy of the same name: {listed(hiding)}.", _INSTALL)
@@ -147,8 +151,22 @@ def _settings(board: Board) -> Iterator[Finding]:
     for name in drive.names(""):
         if name.lower() in MISNAMED:
             yield Finding(f"{name} is misnamed.", "Move its lines to settings.toml, and delete it.")
+    for key in settings.unreadable_wifi_keys(toml):
+        yield Finding(f"CircuitPython cannot read {key}.", f'Write it as {key} = "...".')
     start = settings.read(toml).get("SNAIL_START", "")
+    if start and start.lower() not in _names_of_apps(drive):
+        yield Finding(f"SNAIL_START names {start}, which is not in apps/.", "Edit settings.toml.")
     yield Finding(f"the {board.panel} panel" + (f", starting in {start}" if start else ""))
+
+
+def _names_of_apps(drive: Drive) -> set[str]:
+    """Each name by which the launcher finds an entry, in lower case."""
+    names = {"settings"}
+    for path in drive.names("apps"):
+        if re.fullmatch(r"(?i)apps/[^/]+\.py", path):
+            file = path.removeprefix("apps/")
+            names |= {file, file[: -len(".py")], header(drive.read(path) or b"").get(b"name", "")}
+    return {name.lower() for name in names}
 
 
 def _apps(board: Board) -> Iterator[Finding]:

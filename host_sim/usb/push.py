@@ -55,7 +55,9 @@ def plan(board: Board, files: Files) -> Change:
     stale |= {
         name: None
         for name in spelling.values()
-        if name.startswith(folders) and pushed.get(name) == record.digest(drive.read(name) or b"")
+        if name.startswith(folders)
+        and not _is_shared(name)
+        and pushed.get(name) == record.digest(drive.read(name) or b"")
     }
 
     change = Change(drive)

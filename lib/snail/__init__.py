@@ -352,7 +352,8 @@ def clock(utc_offset: int | None = None) -> struct_time | None:
     """The local time, or None until a fetch has told it. `utc_offset` sets the zone, in seconds."""
     from snail.hardware.wall_clock import local_time
 
-    return local_time(_context.app.shell.preferences, utc_offset)
+    shell = _context.app.shell
+    return local_time(shell.zone, shell.preferences, utc_offset)
 
 
 def own(name: str = "") -> str:

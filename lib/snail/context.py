@@ -44,6 +44,7 @@ if TYPE_CHECKING:
         stack: list[Session]
         stale: bool
         watchdog: Watchdog
+        zone: str
 
         def apply_preferences(self) -> None: ...
         def close(self) -> None: ...

@@ -54,4 +54,31 @@ def test_an_app_without_pins_costs_no_reload(run_app):
     sim = run_app(source, files={"apps/probe/rules.py": "board = []"})
     runtime = sim.machine.runtime
     sim.press("back")
-    assert sim.machine.runtime is runtime and "snail.shell.pins" not in runtime.modules
+    assert sim.machine.runtime is runtime and "snail.shell.leftovers" not in runtime.modules
+
+
+@pytest.mark.parametrize("panel", ["oled", "sh1106-i2c", "eink29", "picosystem"])
+@pytest.mark.parametrize("where", ["", "def key(k): "], ids=["at the top", "in a hook"])
+def test_the_display_comes_back_after_an_app_has_released_it(run_app, panel, where):
+    source = f"import displayio\n{where}displayio.release_displays()\n"
+    sim = run_app(source + "def draw(): snail.text(str(snail.now()))", panel, strict=False)
+    if sim.app:
+        sim.press("up")
+    sim.hold("back", 1100)
+    sim.wait(3000)
+    before = sim.picture.tobytes()
+    sim.press("down")
+    assert sim.lines[0].startswith("Snailbox") and sim.picture.tobytes() != before
+
+
+def test_an_apps_seed_does_not_decide_the_next_apps_numbers(boot):
+    files = {
+        "apps/a.py": "import random\nrandom.seed(42)\ndef draw(): pass",
+        "apps/aa.py": "import random\nnumber = random.getrandbits(30)\ndef draw(): pass",
+    }
+    numbers = set()
+    for seed in 1, 2, 3:
+        sim = boot("a", files=files, seed=seed)
+        sim.press("back", "down", "ok")
+        numbers.add(sim.globals["number"])
+    assert len(numbers) == 3

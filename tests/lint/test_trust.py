@@ -202,3 +202,28 @@ def test_an_error_of_the_linters_own_fails_and_is_not_blamed_on_the_app(
     monkeypatch.setattr(*function, None)
     (finding,) = lint_app(DRAW + "snail.save('1')").findings
     assert finding.rule == "internal" and "not callable" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ("import board, busio\nbusio.I2C(board.GP1, board.GP0)", "no device on I2C"),
+        ("import board\nimport rotaryio", "simulator has no rotaryio"),
+        ("import microcontroller\ndef key(k): microcontroller.reset()", "restarts the board"),
+        ("import supervisor\ndef key(k): supervisor.reload()", "restarts the board"),
+    ],
+)
+def test_what_takes_a_real_board_ends_the_play_with_a_warning(lint_app, code, reason):
+    report = lint_app(f"{code}\n{DRAW}")
+    assert report.ok and [(line, reason in text) for line, text in report.warnings] == [(3, True)]
+
+
+def test_an_app_may_read_the_chips_temperature(lint_app):
+    source = "from microcontroller import cpu\ndef draw(): snail.text('%.1f' % cpu.temperature)"
+    report = lint_app(source)
+    assert report.ok and not report.warnings
+
+
+def test_releasing_the_display_is_named(lint_app):
+    (finding,) = lint_app("import displayio\ndisplayio.release_displays()\n" + DRAW).findings
+    assert (finding.rule, finding.line) == ("module", 3)

@@ -42,7 +42,7 @@ def test_the_zone_that_an_app_gives_lasts(client):
     ("setting", "shown"), [("+5:30", "14:30"), ("-3:30", "05:30"), ("0", "09:00")]
 )
 def test_the_setting_overrules_apps(client, setting, shown):
-    app = client(settings={"SNAIL_UTC_OFFSET": setting})
+    app = client(settings={"snail_utc_offset": setting})
     app.get()
     assert clock(app, 3600).endswith(shown)
 

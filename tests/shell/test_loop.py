@@ -55,6 +55,23 @@ def test_holding_back_over_a_notice_closes_the_app_too(run_app, panel):
         assert (sim.app, len(sim.shell.stack)) == (app, 1 + bool(app))
 
 
+@pytest.mark.parametrize("panel", ["oled", "eink29", "badger"])
+@pytest.mark.parametrize(
+    "source",
+    [
+        "game = snail.game('Go', lambda: snail.every(100))",
+        "def key(k):\n if k == 'back': snail.choose('Leave?', ['No', 'Yes'], print)",
+    ],
+    ids=["pause", "menu"],
+)
+def test_holding_back_goes_on_through_a_dialog_that_it_opens(run_app, panel, source):
+    sim = run_app(source + "\ndef draw(): snail.text('play')", panel)
+    sim.press("ok")
+    sim.hold("back", 1100)
+    sim.settle()
+    assert sim.app == ""
+
+
 def test_a_held_back_does_not_dismiss_the_error_that_it_caused(run_app):
     sim = run_app("def stop(): 1 / 0\ndef draw(): pass", strict=False)
     sim.hold("back", 1500)
@@ -93,11 +110,12 @@ def test_a_reload_waits_for_a_save_that_the_pc_is_in_the_way_of(run_app, ejects)
     sim.press("up")
     sim.copy({"notes.txt": "one"})
     sim.copy({"notes.txt": "two"})
-    assert "A save is waiting" in words(sim)
+    sim.press("back")
+    assert "A save is waiting" in words(sim) and "BACK hold to drop" in words(sim)
     if ejects:
         sim.drive.flash.pc_attached = False
     else:
-        sim.press("back")
+        sim.hold("back", 1100)
     sim.wait(6000)
     while sim.lines[0] == "Saves":
         sim.press("back")

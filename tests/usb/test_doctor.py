@@ -54,6 +54,14 @@ def test_a_fresh_install_is_sound(snail_command, folder_board, contents, options
         ({"settings.toml": b'SNAIL_PANEL = "crt"'}, "crt", "Edit settings.toml"),
         ({"settings.toml": b'SNAIL_PANLE = "oled"'}, "SNAIL_PANLE", "Did you mean SNAIL_PANEL"),
         ({"settings.toml": b'SNAIL_PIN_OK = "GP2"'}, "are both GP2", "Edit settings.toml"),
+        ({"settings.toml": b'SNAIL_PIN_SPEAKER = "GP2"'}, "are both GP2", "Edit settings.toml"),
+        ({"settings.toml": b'SNAIL_PIN_SPEAKER = "GP99"'}, "no pin GP99", "Edit settings.toml"),
+        ({"settings.toml": b'SNAIL_PIN_TX = "GP2"'}, "are both GP2", "Edit settings.toml"),
+        ({"settings.toml": b'SNAIL_UTC_OFFSET = "x"'}, "must be like", "Edit settings.toml"),
+        ({"settings.toml": b'SNAIL_START = "nothing"'}, "names nothing", "Edit settings.toml"),
+        ({"settings.toml": b'CIRCUITPY_WIFI_SSID "x"'}, "cannot read CIRCUITPY_WIFI", "Write it"),
+        ({"settings.toml": b"CIRCUITPY_WIFI_SSID='x'"}, "cannot read CIRCUITPY_WIFI", "Write it"),
+        ({"lib/snail.py": b""}, "hides Snailbox itself", "Rename"),
         ({"settings.toml.txt": b""}, "settings.toml.txt is misnamed", "Move its lines"),
         ({"apps/mine.py.txt": b""}, "apps/mine.py.txt ends in .txt", "Rename it"),
         ({"apps/mine.py": b"\n\ndef f(:\n"}, "apps/mine.py, line 3 does not", "snail lint"),
@@ -95,3 +103,10 @@ def test_too_little_room_for_saves(snail_command, board, monkeypatch):
 def test_no_board_is_a_problem(snail_command):
     code, _, error = snail_command("doctor")
     assert code == 1 and "No CIRCUITPY drive" in error
+
+
+@pytest.mark.parametrize("start", ["poker", "Poker.py", "video poker", "Settings"])
+def test_sound_settings_pass(snail_command, board, start):
+    toml = f'SNAIL_START = "{start}"\nSNAIL_PIN_SPEAKER = "GP0"\nSNAIL_UTC_OFFSET = "+5:30"\n'
+    toml += 'CIRCUITPY_WIFI_SSID = "a \\"b\\" #1" # home\r\n# CIRCUITPY_WIFI_PASSWORD is not set\n'
+    assert snail_command("doctor", "--drive", board({"settings.toml": toml.encode()}))[0] == 0

@@ -84,3 +84,16 @@ def test_what_an_editor_may_do_is_accepted(encoding):
 def test_a_backup_of_a_board_that_holds_both_spellings_opens_whole():
     both = {"snake": "1", "snake.py": "2"}
     assert backup.parse(backup_with(json.dumps(both))) == both
+
+
+@pytest.mark.parametrize(
+    ("saves", "problem"),
+    [
+        ({"notes/count": "{oops"}, "'notes/count' must hold JSON"),
+        ({f"notes/{n}": '"%s"' % ("x" * 900) for n in range(20)}, "over 16 KB"),
+        ({f"notes/{n}": "1" for n in range(513)}, "512 entries for 'notes'"),
+    ],
+)
+def test_a_backup_with_entries_that_remember_could_not_load_is_refused(saves, problem):
+    with pytest.raises(backup.BadBackup, match=problem):
+        backup.parse(json.dumps({"snailbox_saves": 1, "saves": saves}).encode())

@@ -200,3 +200,27 @@ def test_libraries_come_along_unless_the_board_has_its_own(push, app, drive):
     (app.parent / "lib/hum.py").write_text("pitch = 2")
     push(app, "--force")
     assert (drive / "lib/hum.py").read_text() == "pitch = 2"
+
+
+def test_an_app_named_art_leaves_the_pictures_of_others_alone(push, app, drive, tmp_path):
+    push(app)
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "elsewhere/art.py").write_text("def draw(): pass")
+    assert push(tmp_path / "elsewhere/art.py", "--force")[0] == 0
+    assert (drive / "apps/art/cat-1.pbm").read_bytes() == DOT
+
+
+@pytest.mark.parametrize(
+    ("code", "pictures"),
+    [
+        ("def draw(): f = f'{1}'", []),
+        ("'location', 'dogs'", []),
+        ("'cat\\ndog'.split()", ["cat-1", "dog-1"]),
+        ("dict(dog=1), 'f%d' % 4", ["dog-1", "f4"]),
+        ("'e3 f4'", ["f4"]),
+    ],
+)
+def test_a_picture_goes_along_only_if_its_name_is_a_word_of_the_source(app, code, pictures):
+    (app.parent / "art/f4.pbm").write_bytes(DOT)
+    app.write_text(code)
+    assert sorted(pushing.gather([app]))[:-1] == [f"apps/art/{name}.pbm" for name in pictures]

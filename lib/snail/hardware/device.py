@@ -51,6 +51,7 @@ class Device:
         """What is wrong with the settings, but does not stop the board."""
         self.start_app = wiring.values["start"]
         self.link_pins = wiring.values["tx"], wiring.values["rx"]
+        self.zone = wiring.values["utc_offset"]
         self.trace = wiring.values["trace"] == "1"
 
     def start_buttons(self) -> Buttons:

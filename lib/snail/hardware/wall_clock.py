@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import time
 
 from micropython import const
@@ -14,8 +13,6 @@ if TYPE_CHECKING:
 _FIRST_YEAR = const(2025)  # a clock that nobody has set starts in 2000 or 2020
 _MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec"
 _FARTHEST_ZONE = 15 * 3600
-
-_setting: str | None = None
 
 
 def set_from_http(date: str, age: str) -> None:
@@ -34,22 +31,19 @@ def set_from_http(date: str, age: str) -> None:
         pass
 
 
-def local_time(preferences: Any, utc_offset: int | None) -> time.struct_time | None:
+def local_time(setting: str, preferences: Any, utc_offset: int | None) -> time.struct_time | None:
     """The zone is that of SNAIL_UTC_OFFSET, or else the last that an app gave, or else UTC."""
-    global _setting
     if utc_offset is not None:
         if not isinstance(utc_offset, int) or abs(utc_offset) > _FARTHEST_ZONE:
             raise ValueError("clock() needs whole seconds east of UTC, not %r" % (utc_offset,))
         if preferences.lines.get("zone", "0") != str(utc_offset):
             preferences.keep("zone", str(utc_offset))
-    if _setting is None:
-        _setting = str(os.getenv("SNAIL_UTC_OFFSET", "")).strip()
-    offset = _seconds_in(_setting) if _setting else int(preferences.lines.get("zone", "0"))
+    offset = seconds_in(setting) if setting else int(preferences.lines.get("zone", "0"))
     now = int(time.time())
     return time.localtime(now + offset) if time.localtime(now)[0] >= _FIRST_YEAR else None
 
 
-def _seconds_in(setting: str) -> int:
+def seconds_in(setting: str) -> int:
     hours, _, minutes = setting.lstrip("+-").partition(":")
     if hours.isdigit() and (minutes or "0").isdigit():
         seconds = 3600 * int(hours) + 60 * int(minutes or "0")

@@ -111,7 +111,7 @@ def _cause(shell: Shell, error: BaseException) -> str:
     if isinstance(error, SystemExit):
         text = "it called sys.exit(). An app is closed with BACK"
     elif isinstance(error, MemoryError):
-        text = "the memory ran out. Keep less in lists and strings"
+        text = "the memory ran out. Keep less, or use a board with more RAM"
     elif isinstance(error, RuntimeError) and text.startswith(_TOO_DEEP):
         text = "too deep a recursion. A board allows about 20 calls"
     kind = type(error).__name__

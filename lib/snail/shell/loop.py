@@ -215,9 +215,10 @@ class Loop:
 
     def _drop_early_presses(self) -> None:
         """Presses made before a session's first picture were meant for the screen before it."""
-        buttons = self.shell.buttons
-        # A BACK that closed that screen may still be held, and must go on to the launcher.
-        home_at = buttons.down.get("back") if self.shell.went_back else None
+        shell = self.shell
+        buttons = shell.buttons
+        # A BACK that closed that screen, or opened a pause, may still be held on its way home.
+        home_at = buttons.down.get("back") if shell.went_back or shell.app else None
         if home_at is not None:
             while buttons.next(home_at - 1, False):
                 pass

@@ -28,7 +28,7 @@ def run() -> None:
             _wait_for_refused_saves(loop)
             raise
         finally:
-            loop.shell.panel.close()
+            _close_panel(loop)
     except HardwareError as error:
         from snail.hardware.failure import report_forever  # seldom used, so not kept in RAM
 
@@ -86,6 +86,14 @@ def _run(loop: Loop) -> None:
     supervisor.reload()
 
 
+def _close_panel(loop: Loop) -> None:
+    try:
+        loop.shell.panel.close()
+    except Exception:
+        if not loop.shell.memory.wants_reload:  # if it does, an app may have released the display
+            raise
+
+
 def _wait_for_refused_saves(loop: Loop) -> None:
     """A reload would lose a save that could not be written. Let the user keep it or drop it."""
     shell = loop.shell
@@ -96,7 +104,9 @@ def _wait_for_refused_saves(loop: Loop) -> None:
         shell.discard()
         shell.wake()
         saver.notice = ""
-        shell.notify("Saves", saver.BEFORE_RELOAD)
+        from snail.shell.notice import WaitingSave  # seldom used, so not kept in RAM
+
+        shell.push(WaitingSave(shell))
         # A BACK that is still down at the reload would close the app that opens next.
         while saver.pending and (shell.stack[-1] is not shell.launcher or shell.buttons.down):
             try:

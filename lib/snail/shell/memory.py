@@ -28,7 +28,7 @@ _TIGHT = const(12_000)
 
 # These list modules of `snail`. As tuples of strings they would take three times the RAM.
 _BRIEF = (
-    "shell.catalog shell.source shell.pins ui.names ui.codepages ui.artwork "
+    "shell.catalog shell.source shell.leftovers ui.names ui.codepages ui.artwork "
     "arcade.checking arcade.building arcade.sprites arcade.shapes saves.upkeep saves.survey "
     "saves.archive saves.fold saves.reserve saves.mend saves.system saves.listing"
 )

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 class Notice(Session):
+    _back = "close"
+
     def __init__(self, shell: ShellParts, heading: str, message: str) -> None:
         super().__init__(shell, shell.stack[-1].name if shell.stack else "")
         layout = shell.screen.layout
@@ -47,9 +49,22 @@ class Notice(Session):
         snail.rule()
         self.add(self._widget, self._pages[self._page])
         if self._page + 1 < len(self._pages):
-            snail.hint(down="more", back="close")
+            snail.hint(down="more", back=self._back)
         else:
-            snail.hint(back="close")
+            snail.hint(back=self._back)
+
+
+class WaitingSave(Notice):
+    """It holds up a reload. A tap of BACK, which closes any other notice, must not lose a save."""
+
+    _back = "hold to drop"
+
+    def __init__(self, shell: ShellParts) -> None:
+        super().__init__(shell, "A save is waiting", "Eject the drive on the PC to keep it.")
+
+    def key(self, k: str) -> bool:
+        super().key(k)
+        return True
 
 
 def show(shell: ShellParts, heading: str, message: str) -> None:

@@ -20,8 +20,6 @@ _LARGEST_BATCH = const(50)  # a larger one may not fit in RAM
 
 
 class Saver:
-    BEFORE_RELOAD = "A save is waiting. Eject the drive on the PC to keep it. BACK drops it."
-
     def __init__(self) -> None:
         self.store = Store()
         self.pending: dict[str, str] = OrderedDict()

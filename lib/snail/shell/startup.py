@@ -39,7 +39,7 @@ def start(hardware: Device) -> Loop:
         gauge = Gauge(battery)
     memory = Memory()  # before the saves are opened, so that their code for repairs does not stay
     shell = Shell(fitted, screen, memory, Saver())
-    shell.link_pins = hardware.link_pins
+    shell.link_pins, shell.zone = hardware.link_pins, hardware.zone
     shell.push(shell.launcher)
     if gauge:
         shell.launcher.gauge = gauge

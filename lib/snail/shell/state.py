@@ -39,6 +39,8 @@ class Shell:
     speaker_pin: Pin | None = None
     link_pins = "GP0", "GP1"
     """The names of TX and RX, for `snail.link`."""
+    zone = ""
+    """The setting SNAIL_UTC_OFFSET."""
 
     def __init__(self, panel: Panel, screen: Screen, memory: Memory, saver: Saver) -> None:
         self.panel = panel
@@ -172,9 +174,9 @@ class Shell:
         self.watchdog.disarm()
         if name and self.memory.can_reload:
             try:
-                from snail.shell import pins  # not kept in RAM
+                from snail.shell import leftovers  # not kept in RAM
 
-                self.memory.wants_reload |= pins.may_be_held(name)
+                self.memory.wants_reload |= leftovers.clear_away(name)
                 self.memory.unload_brief()
             except MemoryError:
                 self.memory.wants_reload = True  # which frees any pins, and the RAM too
