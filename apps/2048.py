@@ -49,7 +49,8 @@ EMPTY, *SHADES = field.tiles("""
 ........ .######. .######. .######. .######. .######. .######. .######. .######. ########
 """)
 SHADES.insert(7, SHADES[7])  # the heavier a tile, the more ink: 256 and 512 are both solid
-TILES = [EMPTY] + [SHADES[min(n, 10) - 1].around(1 << n) for n in range(1, len(POWERS))]
+LABELS = [str(1 << n) if n < 14 else f"{1 << n - 10}k" for n in range(1, len(POWERS))]
+TILES = [EMPTY] + [SHADES[min(at, 9)].around(label) for at, label in enumerate(LABELS)]
 
 tiles = [0] * (SIDE * SIDE)  # row by row
 before: "tuple[list[int], int] | None" = None  # the tiles and the score, one move ago

@@ -11,7 +11,7 @@ OPTIONS = {"Level": LEVELS}
 ABOUT = "OK flags\nOK twice digs"
 MINES_PER_100 = (12, 16, 21)
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-DOUBLE_PRESS_MS = 500
+DOUBLE_PRESS_MS = 500 + 3 * snail.ok_delay
 
 TITLE = """
 ........#........
@@ -244,8 +244,9 @@ kept = snail.remember(Level=LEVELS[level])
 resumes = letters and numbers[4] <= field.columns + 1 and numbers[5] <= field.rows + 1
 if resumes and kept["Level"] != LEVELS[level]:
     kept["Level"] = LEVELS[level]  # its time must count for its own level
+name = "Mine-\nsweeper" if snail.aspect > 1.5 else "Minesweeper"
 game = snail.game(
-    "Mine-\nsweeper", new_game, art=TITLE, about=ABOUT, options=OPTIONS, best_by="Level", lowest="s"
+    name, new_game, art=TITLE, about=ABOUT, options=OPTIONS, best_by="Level", lowest="s"
 )
 if resumes:
     field, cells = snail.grid(numbers[4], numbers[5], digits=1), list(letters)

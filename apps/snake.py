@@ -107,6 +107,7 @@ def new_game() -> None:
     else:
         if duel:
             duel.cable.close()
+            snail.hint()
         duel, game.art = None, TITLE
         new_solo_game()
 

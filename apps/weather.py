@@ -48,7 +48,7 @@ age = -1  # in seconds, or -1 while the time is unknown
 picture: list[str] = []
 note = ""
 waiting = 0  # requests
-week = False
+page = 0  # today, and then the week in one or two pages
 scheme = "https://"
 
 
@@ -94,9 +94,10 @@ def offer(values: dict[str, str]) -> None:
         name, country, region, north, east = [values[f"results.{n}.{it}"] for it in PLACE]
         if name:  # the service leaves out a coordinate that is 0
             found.append((name[:40], "%.3f" % float(north or 0), "%.3f" % float(east or 0)))
-            labels.append(", ".join([it for it in (name, country, region) if it]))
+            other = name if name[:40] != found[0][0] else ""  # the title has the first one's name
+            labels.append(", ".join([it for it in (other, region, country) if it]) or name)
     if found:
-        snail.choose("Which one?", labels, chosen)
+        snail.choose(f"Which {found[0][0]}?", labels, chosen)
     else:
         note = "No such place"
 
@@ -191,14 +192,14 @@ def tick() -> None:
 
 
 def key(k: str) -> None:
-    global week
+    global page
     if k == "ok" and place:
         other = "Fahrenheit" if unit == "C" else "Celsius"
         snail.choose("Weather", ("Refresh", "Change place", other), menu)
     elif k == "ok":
         menu(1)
     elif k != "back":
-        week = not week
+        page = (page + 1) % (3 if snail.compact and len(days) - today() > 5 else 2)
 
 
 def draw_days(first: int, most: int) -> None:
@@ -225,9 +226,9 @@ def draw() -> None:
     snail.status(place[: 23 - len(when)], when)
     snail.hint(note or "Open-Meteo.com  OK menu")
     code, low, high = days[today()]
-    if week:
+    if page:
         snail.rule()
-        draw_days(today() + snail.compact, 4 if snail.compact else 7)
+        draw_days(today() + snail.compact * (4 * page - 3), 4 if snail.compact else 7)
         return
     snail.image(picture)
     snail.side()

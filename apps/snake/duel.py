@@ -88,6 +88,7 @@ class Duel:
 
     def draw(self) -> None:
         cable = self.cable
+        snail.hint("BACK menu" if self.offer else "")
         if self.offer:
             snail.center(True)
             snail.title("Ready" if cable.connected else "Two players")

@@ -82,7 +82,7 @@ def _with_own_profile(panel: str, files: Files) -> Files:
     board_id = handheld(panel).board_id
     if not (own := PROFILES.get(board_id)):
         return files
-    profile = f"Profile({own.name!r}, {own.title!r}, {own.settings!r}, '')"
+    profile = f"Profile({own.name!r}, '', {own.settings!r}, '')"
     source = f"{inspect.getsource(Profile)}\n\nPROFILES = {{{board_id!r}: {profile}}}\n"
     kept = {name: data for name, data in files.items() if not name.startswith(f"{_BOARDS}.")}
     return kept | {f"{_BOARDS}.py": source.encode()}

@@ -30,6 +30,8 @@ tall = False
 """True on panels of 240 pixels or more in height, for an app that has more to show."""
 aspect = 2.0
 """The panel's width, divided by its height."""
+ok_delay = 0
+"""The milliseconds that a press of OK takes, on a board where it is a long press of another."""
 
 _KEYS = ("up", "down", "left", "right", "ok", "back")
 

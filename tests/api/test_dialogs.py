@@ -245,3 +245,18 @@ def draw(): snail.text("playing")
     sim.wait(800)
     sim.press("right", "ok", "up", "left", "ok")
     assert sim.globals["names"] == ["b"]
+
+
+def test_a_menu_with_no_room_for_its_count_marks_that_there_is_more(asking):
+    sim = asking("snail.choose('A title that is too long for one line', list('abcdef'), print)")
+    assert sim.lines[-1].endswith("▼")
+    sim.press("up")
+    assert sim.lines[-1] == "> f"
+
+
+def test_the_last_page_of_the_keyboard_has_the_rarer_letters(asking):
+    sim = asking("snail.ask('?', answers.append)")
+    for page in "àéö", "čłő", "αβγ", "абв", "їђż":
+        press_key(sim, page)
+    type_in(sim, "Ђїўżș")
+    assert sim.globals["answers"] == ["Ђїўżș"]

@@ -129,3 +129,8 @@ def test_every_screen_fits(boot, panel, large):
         assert sim.fits and "…" not in sim.text, sim.text
         sim.press(key)
         sim.wait(1500)
+
+
+def test_the_largest_tiles_have_labels_that_fit_four_digits(game):
+    labels = [tile.label for tile in game().globals["TILES"]]
+    assert labels[13:] == ["8192", "16k", "32k", "64k", "128k"]

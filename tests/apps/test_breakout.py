@@ -159,7 +159,7 @@ def test_a_whole_game_fits_keeps_its_best_and_can_be_played_again(boot, panel, l
         sim.wait(2000)
         assert "Game over At wall 1 " + result in words(sim)
     sim.reboot()
-    assert "Best 12340" in sim.text and all(fits)
+    assert "Best 12340" in words(sim) and all(fits)
 
 
 @pytest.mark.parametrize("blob", ["x", "-5", "1 2", "\u00b2", "9" * 1000])

@@ -26,6 +26,15 @@ def ending(sim):
     return sim.lines
 
 
+def test_two_long_presses_dig_on_a_board_with_four_buttons(game):
+    sim = game(panel="magtag")
+    sim.press("right")
+    for _ in range(2):
+        sim.hold("right", 700)
+        sim.wait(300)
+    assert cells(sim)[1] == "d"
+
+
 @pytest.mark.parametrize("level", range(3))
 def test_the_first_dig_is_safe_and_opens_ground_wherever_it_is(boot, level):
     sim = boot("minesweeper", saves={"minesweeper": f"{level} 0 0 0"})

@@ -116,7 +116,7 @@ def test_a_crash_ends_the_round_on_both(start, snakes, expected):
     place(first, second, snakes)
     assert results(first, second) == expected
     first.press("ok")
-    assert first.lines == ["Ready", "Waiting for them."]
+    assert first.lines == ["Ready", "Waiting for them.", "BACK menu"]
     second.press("ok")
     steps(first, second, 2)
     assert arena(first).snakes == arena(second).snakes
@@ -216,7 +216,10 @@ def test_one_player_loads_nothing_of_the_link_and_going_back_to_one_frees_it(boo
     sim.press("ok")
     assert not {"duel", "snail.tasks.link"} & set(sim.machine.runtime.modules)
     sim.press("back", "down", "down", "ok", "up", "up", "ok")
-    assert (sim.lines, sim.pin("GP0").use) == (["Two players", "Link two consoles."], "uart")
+    assert (sim.lines, sim.pin("GP0").use) == (
+        ["Two players", "Link two consoles.", "BACK menu"],
+        "uart",
+    )
     sim.press("back", "down", "down", "ok", "up", "up", "ok")
     assert (sim.text, sim.pin("GP0").use) == ("Score 0  Best 0", "free")
 

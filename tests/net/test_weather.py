@@ -28,7 +28,8 @@ def test_a_place_is_typed_chosen_and_kept(weather):
     sim.press("ok")
     sim.answer("Cam b")
     sim.wait(3000)
-    pick(sim, sim.shell.stack[-1].options[1])
+    assert sim.lines[:3] == ["Which Cambridge?", "> England, GB", "Massachusetts, US"]
+    pick(sim, "Massachusetts, US")
     sim.wait(3000)
     assert sim.requests == [
         "https://geocoding-api.open-meteo.com/v1/search?count=5&name=%43%61%6D%20%62",
@@ -93,3 +94,12 @@ def test_a_bad_reply_leaves_the_last_forecast(weather, reply, note):
 def test_only_want_of_memory_makes_it_use_http(weather, failure, tries):
     sim = weather("oled", replies={"https:*": {"fail": failure}, "*": {"json": FORECAST}})
     assert len(sim.requests) == tries and ("18°" in sim.text) == (tries == 2)
+
+
+def test_the_oled_shows_the_week_in_two_pages(weather):
+    sim, seen = weather("oled"), []
+    sim.wait(3000)
+    for _ in range(3):
+        sim.press("down")
+        seen.append([line[:3] for line in sim.lines[1:-1]])
+    assert seen[:2] == [["Tue", "Wed", "Thu", "Fri"], ["Sat", "Sun"]] and seen[2][0] == "18°"

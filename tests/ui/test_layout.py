@@ -257,3 +257,25 @@ def test_a_wrong_argument_to_a_grid_surface_or_pager_says_what_is_needed(mistake
     Bare()
     with pytest.raises((TypeError, ValueError), match=message):
         mistake()
+
+
+def test_a_title_keeps_a_long_word_whole_if_the_type_of_text_can():
+    bare = Bare((200, 200))
+    bare.show([("title", "Incomprehensibility")])
+    assert bare.lines == ["Incomprehensibility"]
+
+
+@pytest.mark.parametrize("call", [("big", "18"), ("cards", "AS KH")], ids=["big", "cards"])
+def test_large_text_gives_way_before_it_leaves_cards_or_a_big_number_tiny(call):
+    def height(large):
+        bare = Bare((296, 128), large)
+        bare.show([("text", "one\ntwo\nthree\nfour"), call])
+        return bare.screen.marks[-1].height
+
+    assert height(True) == height(False) >= 32
+
+
+def test_with_large_text_a_row_takes_small_type_to_keep_its_label_beside_its_value():
+    bare = Bare((200, 200), True)
+    bare.show([("row", "Sleep after", False, "2 min")])
+    assert bare.lines == ["Sleep after  2 min"]

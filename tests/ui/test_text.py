@@ -173,3 +173,9 @@ def test_the_launcher_counts_and_tells_names_apart(boot):
     assert [line.split("…")[-1] for line in sim.lines[1:4]] == ["1", "2", "10"]
     sim.open(long + "2")
     assert sim.app == "g2"
+
+
+def test_every_name_of_a_series_keeps_the_number_that_parts_the_series():
+    names = [f"Long Series Name Goes Here Book {b} Part {p}" for b in (1, 2) for p in (1, 2)]
+    shown = [cut(label, 20) for label, _ in listing(names)]
+    assert ["".join(filter(str.isdigit, row)) for row in shown] == ["11", "12", "21", "22"]

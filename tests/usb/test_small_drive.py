@@ -149,7 +149,8 @@ def test_another_panel_is_named_by_doctor_and_added_by_install():
 @pytest.mark.parametrize("cut_after", [None, 3, 150, 260])
 def test_a_full_drive_takes_a_release_in_which_every_file_differs(tmp_path, cut_after):
     drive = pico_w()
-    drive.install(build.release()[0])
+    apps = {f"apps/{app}.py": build.bundled_apps()[f"apps/{app}.py"] for app in APPS}
+    drive.install(build.release()[0] | {name: it + b"older = 0\n" for name, it in apps.items()})
     with_save_files(drive)
     edited = b"#" * len(drive.read("lib/snail/context.mpy"))
     drive.flash.write("lib/snail/context.mpy", edited)
@@ -157,7 +158,7 @@ def test_a_full_drive_takes_a_release_in_which_every_file_differs(tmp_path, cut_
     assert drive.space()[0] == 0
     users = {name: drive.read(name) for name in ["book.txt", *drive.names("saves")]}
     newer = {name: data[:-1] + bytes([data[-1] ^ 1]) for name, data in build.release()[0].items()}
-    newer |= {f"apps/{app}.py": build.bundled_apps()[f"apps/{app}.py"] + b"x = 0\n" for app in APPS}
+    newer |= apps
     if cut_after:
         drive.pull_after(cut_after)
         with pytest.raises(UserError, match="Check the cable"):

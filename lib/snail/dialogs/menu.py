@@ -102,4 +102,6 @@ class Menu(Dialog):
         self.add(RULE)
         self._top = top = max(0, min(max(self._top, selected - rows + 1), selected, count - rows))
         for at in range(top, min(count, top + rows)):
-            self.add(ROW, Row(self.options[at], self.value(at), at == selected, ""))
+            has_more = at == top + rows - 1 < count - 1 and not self._has_status
+            value = self.value(at) or ("▼" if has_more else "")
+            self.add(ROW, Row(self.options[at], value, at == selected, ""))

@@ -34,6 +34,8 @@ class Scanner:
     """If False, holding OK stands in for BACK."""
     has_ok = True
     """If this is False too, holding RIGHT stands in for OK, and holding LEFT for BACK."""
+    ok_delay = 0
+    """The milliseconds for which a button must be held to give OK."""
     undecided: Collection[int] = ()
     """The buttons that are down, but whose meaning depends on how long they stay so."""
 

@@ -26,6 +26,7 @@ class LongPresses(Scanner):
         self.wake_pins = scanner.wake_pins
         self.pressed_level = scanner.pressed_level
         self._when_long = {_OK: _BACK} if scanner.has_ok else {_RIGHT: _OK, _LEFT: _BACK}
+        self.ok_delay = 0 if scanner.has_ok else _LONG_MS
         self._queue: list[keypad.Event] = []
         self.undecided: dict[int, int] = {}
         """When each of them went down."""

@@ -170,9 +170,11 @@ class _ButtonTest(_Menu):
         snail.status("Button test", "presses")
         snail.rule()
         snail.center(True)
+        layout = self.shell.screen.layout
+        fits = 18 * layout.styles[0].font("text").width <= layout.field()[0]
+        cells = [(name.upper() + " " * 5)[:5] + "%3d" % self._presses[name] for name in BUTTONS]
         for at in 0, 2, 4:
-            pair = [(name.upper() + " " * 5)[:5] + "%3d" % self._presses[name] for name in BUTTONS]
-            snail.text("  ".join(pair[at : at + 2]))
+            (snail.text if fits else snail.small)("  ".join(cells[at : at + 2]))
 
 
 class _About(_Menu):

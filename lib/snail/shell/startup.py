@@ -7,6 +7,7 @@ import time
 
 import supervisor
 
+import snail
 from snail import shell as package
 from snail.hardware import HardwareError
 from snail.shell import drive
@@ -46,6 +47,7 @@ def start(hardware: Device) -> Loop:
         shell.launcher.set_period(gauge.every_ms)
     try:
         shell.buttons = hardware.start_buttons()
+        snail.ok_delay = shell.buttons.scanner.ok_delay
         shell.speaker_pin = hardware.speaker_pin()
     except HardwareError as error:
         _halt(shell, str(error))

@@ -69,6 +69,16 @@ class _Paragraph(Widget):
         return paragraph(style.font(self.name), plain(item.content), item.centered, width)
 
 
+class _Title(Widget):
+    def lay_out(self, item: Item, style: Style, width: int, room: int) -> Block:
+        """It takes the type of text, if only that keeps its words whole."""
+        text, font = plain(item.content), style.font("title")
+        longest = max(map(len, text.split() or [""]))
+        if longest * font.width > width >= longest * style.font("text").width:
+            font = style.font("text")
+        return paragraph(font, text, item.centered, width)
+
+
 class _Status(Widget):
     full_width = True
 
@@ -93,6 +103,9 @@ class _Row(Widget):
             icons = sheet.get(("icons1", "icons2", "icons3")[style.icon_scale - 1])
             x = icons.width + 2 * pad
             marks.append(_icon(row.icon, icons, (height - icons.height) >> 1))
+        needed = (len(row.label) + len(row.value) + 1) * font.width
+        if style.is_enlarged and row.value and needed > width - x:
+            font = style.font("small")
         y = min((height - font.body) >> 1, height - font.height - 1)
         marks += _two_ends(font, row.label, row.value, item.centered, x, y, width)
         if row.selected:
@@ -108,5 +121,5 @@ def _icon(name: str, icons: sheet.Sheet, y: int) -> Mark:
     return image.icon(name, icons.width, y) or _icon("snail", icons, y)
 
 
-TITLE, TEXT, SMALL = _Paragraph("title"), _Paragraph("text"), _Paragraph("small")
+TITLE, TEXT, SMALL = _Title("title"), _Paragraph("text"), _Paragraph("small")
 STATUS, RULE, ROW = _Status("status"), _Rule("rule"), _Row("row")

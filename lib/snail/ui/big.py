@@ -38,7 +38,7 @@ class _Big(Widget):
         for size in _SIZES:
             if size.height <= room and len(text) * size.width <= width:
                 break
-        if size.height > room:
+        if size.height > room or style.is_enlarged and room < style.font("title").height:
             return None
         if size.font == "32x64" and text and max(code_points(text)) > 255:  # it has only Latin-1
             size = _Size(size.width, size.height, "16x32", 2 * size.scale)

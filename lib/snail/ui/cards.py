@@ -81,6 +81,8 @@ class _Cards(Widget, Painter):
                 break
         else:
             return None
+        if style.is_enlarged and 2 * card_height < 3 * font.height:
+            return None
         if label_height:
             marks = moved(marks, 0, (height - label_height) >> 1)
         if cards.ranks:

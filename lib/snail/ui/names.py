@@ -27,12 +27,13 @@ def listing(names: Sequence[str]) -> list[tuple[str, int]]:
 
 
 def _told_apart(names: Sequence[str], alike: list[int]) -> list[tuple[str, int]]:
-    """Names that start alike, each marked at the word where it parts from its neighbours."""
+    """Names that start alike, each marked where it parts from its neighbours, and where all do."""
     rows = []
+    of_all = _shared(names[alike[0]], names[alike[-1]])
     for place, at in enumerate(alike):
         name = names[at]
         neighbours = alike[max(0, place - 1) : place] + alike[place + 1 : place + 2]
-        shared = [_shared(name, names[other]) for other in neighbours]
+        shared = [_shared(name, names[other]) for other in neighbours] + [of_all] * bool(neighbours)
         for end in sorted(set(shared), reverse=True):
             name = name[:end] + TELLING + name[end:]
         rows.append((name, at))

@@ -22,6 +22,9 @@ _LEVELS = (
 class Style:
     """One level of type sizes on one panel."""
 
+    is_enlarged = False
+    """Whether it is that of large text, which must not cost a screen what matters more."""
+
     def __init__(self, level: int, lit: bool, wide: bool) -> None:
         self._level = _LEVELS[level]
         self._fonts: dict[str, sheet.Font] = {}
@@ -70,6 +73,7 @@ class Geometry:
         """The margin at the top and the foot."""
         self.styles = [Style(level, lit, self.wide) for level in range(own + large, own - 2, -1)]
         """The style to use, then those that a crowded screen steps down to."""
+        self.styles[0].is_enlarged = large
 
     def field(self) -> tuple[int, int]:
         """The width and height of the room under a status line."""
