@@ -1,6 +1,8 @@
 """`snail install`."""
 
 from host_sim.commands.options import BoardDrive, MpyCross, Panel, Source
+from host_sim.devices.catalog import PROFILED
+from host_sim.devices.flash import ports
 from host_sim.drive.build import release
 from host_sim.usb.board import find
 from host_sim.usb.change import recover
@@ -29,5 +31,7 @@ def install(
         say(f"Snailbox is up to date, for the {board.panel} panel.")
         return
     say(f"Installed for the {board.panel} panel: {done}.")
+    if board.own_panel and PROFILED[board.own_panel].port is ports.SAMD51:
+        say("This board has too little RAM for Breakout, Lunar Lander, Snail Trail and the Reader.")
     if boot_py_is_new:
         say(f"{RESTART}, so that it can set up its saves.")

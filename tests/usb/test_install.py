@@ -35,6 +35,14 @@ def test_a_new_board_gets_a_drive_that_boots(install, folder_board, contents, bo
     assert not list(drive.glob("lib/**/*.py")), "the simulator left the drive compiled"
 
 
+@pytest.mark.parametrize(("name", "warns"), [("pygamer", True), ("picosystem", False)])
+def test_a_board_with_little_ram_is_told_which_apps_will_not_run(
+    install, folder_board, name, warns
+):
+    output = install(folder_board(board_id=PROFILED[name].board_id))
+    assert ("too little RAM" in output) == warns
+
+
 def test_only_what_changed_is_written(install, folder_board, monkeypatch):
     drive = folder_board()
     install(drive)
