@@ -19,7 +19,7 @@ _POLL_MS = const(20)
 _MOST_QUEUED = const(8)
 _MOST_TASKS = const(64)
 _LONGEST_TEXT = const(16_384)
-_ROOM_FOR_BOTH = const(52_000)  # bytes, for the app to go on while a gap is kept for TLS
+_ROOM_FOR_THE_APP = const(28_000)  # bytes, for it to go on while a gap is kept for TLS
 _LONGEST_MS = const(600_000)  # so that an endless reply cannot keep the radio on for good
 
 
@@ -104,8 +104,8 @@ class Fetch(Task):
             watchdog.arm()
         memory = self._app.shell.memory
         memory.make_room()
-        if self._is_secure and not memory.is_short(_ROOM_FOR_BOTH):
-            keep_room_for_tls()
+        if self._is_secure:
+            keep_room_for_tls(memory.free() - _ROOM_FOR_THE_APP)
         return 0
 
     def _receive(self, url: str, fields: Sequence[str] | None) -> Generator[int]:

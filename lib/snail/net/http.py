@@ -92,10 +92,10 @@ def switch_off() -> None:
     _radio = None
 
 
-def keep_room_for_tls() -> None:
+def keep_room_for_tls(most: int) -> None:
     """TLS needs 17 KB in one piece. Hold the gap that it has left, or the app would cut it up."""
     global _room
-    size = 24_000
+    size = min(most, 24_000)
     while not _room and size > 16_000:
         try:
             _room = bytearray(size)

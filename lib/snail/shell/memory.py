@@ -124,6 +124,9 @@ class Memory:
             self._free_at_first = self._free_at_first or free
             self.wants_reload |= free < self._free_at_first - _MOST_LEFT_BEHIND
 
+    def free(self) -> int:
+        return _free()
+
     def is_short(self, wanted: int) -> bool:
         """Whether fewer bytes than this are free, even after a collection."""
         if _free() < wanted:
