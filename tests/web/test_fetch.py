@@ -39,3 +39,9 @@ def test_a_refusal_sends_nothing(visit, url):
     visitor.click("Cancel")
     visitor.sees("Not allowed None")
     assert not asked
+
+
+def test_a_request_by_https_reaches_its_callback(visit, url):
+    visitor, _ = open_app(visit, url.replace("http:", "https:"))
+    visitor.click("Cancel")
+    visitor.sees("Not allowed None")

@@ -39,7 +39,7 @@ def download(url: str, clock: object) -> Generator[bytes]:
         yield body[start : start + _PIECE]
 
 
-def keep_room_for_tls() -> None:
+def keep_room_for_tls(most: int) -> None:
     """The browser does the TLS, which takes nothing of this heap."""
 
 
