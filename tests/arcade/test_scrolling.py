@@ -251,3 +251,19 @@ def test_scrolling_in_the_frames_bytes_equals_painting_on_a_canvas(run_app, pane
         screen._repaint(Area(0, 0, *sim.picture.size))
         assert scrolled == [bytes(band) for band in screen._frame.bands]
     assert field._scroller if panel == "oled" else min(slides) < 0 < max(slides)
+
+
+@pytest.mark.parametrize("panel", ["eink29", "eink213", "picosystem", "eink42"])
+@pytest.mark.parametrize("order", ["status(line), board(field)", "board(field), status(line)"])
+def test_text_in_a_band_that_the_surface_shares_does_not_slide_with_it(run_app, panel, order):
+    app = "from snail import board, status\nfield, line = snail.surface(), 'Égjy|_ ' * 4\n"
+    sim = run_app(app + f"def draw(): {order}", panel)
+    field, screen, rng = sim.globals["field"], sim.shell.screen, random.Random(panel)
+    look = field.bitmap([rng.getrandbits(20) for _ in range(20)], 20)
+    field.tiles(["a" * 30] * 20, {"a": look})
+    for x in 0, 3, 12, 5:
+        field.camera = x, 0
+        sim.press("ok")
+        scrolled = [bytes(band) for band in screen._frame.bands]
+        screen._repaint(Area(0, 0, *sim.picture.size))
+        assert scrolled == [bytes(band) for band in screen._frame.bands]

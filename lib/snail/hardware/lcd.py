@@ -7,6 +7,8 @@ is one of our columns from the bottom up, and each word of a band becomes 16 pix
 from __future__ import annotations
 
 import struct
+from array import array
+from binascii import crc32
 
 import board
 from micropython import const
@@ -30,6 +32,7 @@ _PIXELS = const(0x2C)
 _SET_ORDER = const(0x36)
 _ROWS_BACKWARDS = const(0x80)  # two bits of an order
 _AXES_SWAPPED = const(0x20)
+_STRIPES = const(6)
 
 # Ink and paper, in 5 bits of red, 6 of green and 5 of blue.
 _COLOURS = (
@@ -66,18 +69,16 @@ class Lcd(Panel):
         self._display, self._orders, self._spare_rows = display, orders, spare_rows
         self._send = display.bus.send
         self.width, self.height = display.width, display.height
-        # A small screen is quick to send anyway, and its board has no RAM to spare.
-        is_large = self.width > 160
-        bands = range(0, self.height, 16) if is_large else ()
-        self._sent = [memoryview(bytearray(2 * self.width)) for _ in bands]
-        """What the glass shows, unless `_all_is_stale`."""
+        self._sent = [array("I", [0] * (_STRIPES + 1)) for _ in range(0, self.height, 16)]
+        """For each band on the glass, a checksum of each stripe, and last of the whole band."""
         self._all_is_stale = True
-        self._stripe = self.width // 6
+        self._stripe = (self.width + _STRIPES - 1) // _STRIPES
         """How many columns are compared, converted and sent at a time."""
-        self._pixels = memoryview(bytearray(32 * self._stripe))
+        self._pixels = bytearray(32 * self._stripe)
         self._bounds = bytearray(4)
-        self._most_known = 96 if is_large else 12
-        """How many converted columns are kept during a frame, at 64 bytes each."""
+        self._known: dict[int, bytes] = {}
+        """Converted columns, at 64 bytes each. A game shows the same few again and again."""
+        self._most_known = 96 if self.width > 160 else 12  # a PyBadge has no RAM to spare
         self._brightness = 1.0
         try:
             display.brightness = 1.0
@@ -91,6 +92,7 @@ class Lcd(Panel):
     def use_colours(self, pair: int) -> bool:
         if pair != self._pair:
             self._pair, self._all_is_stale = pair, True
+            self._known.clear()
             ink, paper = _COLOURS[pair]
             self._fours = [
                 struct.pack(">4H", *[ink if bits & bit else paper for bit in (8, 4, 2, 1)])
@@ -112,43 +114,53 @@ class Lcd(Panel):
 
     def show(self, bands: list[bytearray], spans: Spans, clean: bool, in_play: bool) -> None:
         """The screen is sent in upright stripes, so that equal bands are converted only once."""
-        sent = () if self._all_is_stale else self._sent
-        changed = [number for number in spans if not sent or sent[number] != bands[number]]
-        known: dict[int, bytes] = {}  # a frame has the same few columns again and again
-        for stripe in range(0, self.width, self._stripe):
+        changed = [number for number in spans if self._is_new(bands[number], number, _STRIPES)]
+        width = self._stripe
+        for stripe in range(_STRIPES):
+            start = stripe * width
             converted = None
             for number in changed:
                 left, right = spans[number]
-                left = left if left > stripe else stripe
-                right = right if right < stripe + self._stripe else stripe + self._stripe
+                left = left if left > start else start
+                right = right if right < start + width else start + width
                 if left >= right:
                     continue
-                piece = memoryview(bands[number])[2 * left : 2 * right]
-                if sent and piece == sent[number][2 * left : 2 * right]:
+                piece = memoryview(bands[number])[2 * start : 2 * (start + width)]
+                if not self._is_new(piece, number, stripe):
                     continue
+                if right - left < width:
+                    piece = piece[2 * (left - start) : 2 * (right - start)]
                 if piece != converted:
-                    self._convert(piece, known)
+                    self._convert(piece)
                     converted = piece
                 self._select(_SET_COLUMNS, self._first_column + self.height - 16 - 16 * number, 16)
                 self._select(_SET_ROWS, self._first_row + left, right - left)
-                self._send(_PIXELS, self._pixels[: 32 * (right - left)])
-        for number in changed if self._sent else ():
-            self._sent[number][:] = bands[number]
+                self._send(_PIXELS, self._pixels)
         self._all_is_stale = False
+        if not in_play:
+            self._known.clear()
 
-    def _convert(self, piece: memoryview, known: dict[int, bytes]) -> None:
-        """Fill `_pixels`. A `join` would be quicker, but for the time to collect its garbage."""
-        pixels, four, join, at = self._pixels, self._fours, b"".join, 0
-        if len(known) > self._most_known:
-            known.clear()
+    def _is_new(self, words: bytearray | memoryview, band: int, place: int) -> bool:
+        """Whether these differ from what was last sent there. A copy of that would take 7 KB."""
+        sent, checksum = self._sent[band], crc32(words)
+        before, sent[place] = sent[place], checksum
+        return self._all_is_stale or checksum != before
+
+    def _convert(self, piece: memoryview) -> None:
+        """Fill `_pixels`. An emptied bytearray keeps its room, so this makes no garbage."""
+        self._pixels[:] = b""
+        add, known = self._pixels.extend, self._known.get
         for word in piece.cast("H"):
-            if word in known:
-                pixels[at : at + 32] = known[word]
-            else:
-                pixels[at : at + 32] = known[word] = join(
-                    (four[word >> 12], four[word >> 8 & 15], four[word >> 4 & 15], four[word & 15])
-                )
-            at += 32
+            add(known(word) or self._column(word))
+
+    def _column(self, word: int) -> bytes:
+        if len(self._known) >= self._most_known:
+            self._known.clear()
+        four = self._fours
+        self._known[word] = pixels = b"".join(
+            (four[word >> 12], four[word >> 8 & 15], four[word >> 4 & 15], four[word & 15])
+        )
+        return pixels
 
     def _select(self, command: int, first: int, count: int) -> None:
         struct.pack_into(">HH", self._bounds, 0, first, first + count - 1)

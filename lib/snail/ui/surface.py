@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import OrderedDict
 
 from micropython import const
@@ -199,7 +200,12 @@ class Surface(Board):
         if not shift or self._all_changed or 2 * abs(shift) > self.width:
             return self.take_changes(mark)
         left, top, right, bottom = mark.x, mark.y, mark.x + self.width, mark.y + self.height
-        first, end = (top + 15) & -16, bottom & -16  # the bands that it has to itself
+        # A band at its top or its foot slides too, unless something else is drawn in that band.
+        first, end = top & -16, (bottom + 15) & -16
+        if _has_ink(frame.bands[first >> 4], (1 << (top - first)) - 1):
+            first += 16
+        if _has_ink(frame.bands[(end >> 4) - 1], -1 << (16 - end + bottom)):
+            end -= 16
         frame.slide(Area(left, first, right, end), shift)
         self._shown_x = self._camera_x
         start = right - shift if shift > 0 else left
@@ -259,6 +265,11 @@ def _paint_bitmap(canvas: Canvas, bitmap: Bitmap, x: int, y: int) -> None:
     if bitmap.mask:
         canvas.draw(bitmap.mask.strips, x, y, width, height, ERASE)
     canvas.draw(bitmap.strips, x, y, width, height, ADD)
+
+
+def _has_ink(band: bytearray, rows: int) -> bool:
+    """`rows` has a bit for each row of the band that is to be looked at."""
+    return any(word & rows for word in set(array("H", band)))
 
 
 def _stripes(top: int, bottom: int) -> range:
