@@ -9,6 +9,8 @@ GARDENS = 6  # in trail/gardens.txt
 LIVES = 3
 SPEED, GRAVITY, JUMP, SPRING = 42, 210, 94, 125  # a jump clears two stones, and a spring four
 TILE, ROWS = 8, 6
+HEADINGS = {"left": -SPEED, "right": SPEED, "down": 0}
+BY_TAPS = snail.ok_delay > 0  # with four buttons LEFT and RIGHT cannot be held, so a tap must last
 
 SHEET = """
 .####...#.# .####..#.#. ........ ........ .##.##.. ##...##. ...#### ....... ..####.. ###.... .####.
@@ -32,6 +34,7 @@ world = arcade.Game(88, TILE * ROWS, longest_step=0.2, pixel_art=True)
 kept = snail.remember(trip=None)  # the garden, lives and score with which to go on next time
 garden = 0
 lives = LIVES
+heading = 0
 
 
 # A garden, as data
@@ -55,12 +58,15 @@ def landscape() -> list[str]:
                 pass
         rows = [file.readline().rstrip() for _ in range(ROWS)]
     spare = int(world.height) // TILE - ROWS
-    clouds = [("   ()" + " " * (4 + n)) * 6 if n % 3 == 1 else "" for n in range(spare // 2)]
-    return clouds + rows + [rows[-1].replace("#", ":")] * (spare - spare // 2)
+    soil = min(2, spare - spare // 2)  # more would slow a colour screen, which must resend it all
+    clouds = [(" " * (7 + n) + "()") * 6 if n % 3 == 1 else "" for n in range(spare - soil)]
+    return clouds + rows + [rows[-1].replace("#", ":")] * soil
 
 
 def describe() -> dict[str, object]:
     tiles = {"#": GRASS, ":": SOIL, "=": STONE, "(": CLOUD[0], ")": CLOUD[1]}
+    runs = [{"key": k, "object": "snail", "move": (HEADINGS[k], 0)} for k in ("left", "right")]
+    jump = {"object": "snail", "impulse": (0, -JUMP), "grounded": True}
     return {
         "map": {
             "rows": landscape(),
@@ -80,12 +86,7 @@ def describe() -> dict[str, object]:
             "shell": {"image": picture(10), "at": []},
             "turn": {"image": ".", "at": "+"},
         },
-        "keys": [
-            {"key": "left", "object": "snail", "move": (-SPEED, 0)},
-            {"key": "right", "object": "snail", "move": (SPEED, 0)},
-            {"key": "ok", "object": "snail", "impulse": (0, -JUMP), "grounded": True},
-            {"key": "up", "object": "snail", "impulse": (0, -JUMP), "grounded": True},
-        ],
+        "keys": ([] if BY_TAPS else runs) + [dict(jump, key="ok"), dict(jump, key="up")],
         "rules": [
             {"object": "snail", "hits": ("map", "left", "right"), "do": "stick"},
             {"object": "snail", "hits": "leaf", "other": "remove", "call": eat},
@@ -153,8 +154,9 @@ def finish(hero: arcade.Thing, flag: arcade.Thing, edge: str) -> None:
 
 
 def go_on() -> None:
-    global garden, lives
+    global garden, lives, heading
     garden, lives, game.score = kept["trip"]
+    heading = 0
     world.load({})  # so that two gardens are never in RAM together
     world.load(describe())
     world.play()
@@ -166,24 +168,29 @@ def new_game() -> None:
     go_on()
 
 
-game = snail.game("Snail Trail", new_game, art=picture(0), about="OK jumps")
+about = "UP jumps, DOWN stops" if BY_TAPS else "OK jumps"
+game = snail.game("Snail Trail", new_game, art=picture(0), about=about)
 
 
 def start() -> None:
     snail.ink("fast")
     trip = kept["trip"]
-    is_whole = isinstance(trip, list) and [type(number) for number in trip] == [int] * 3
+    is_whole = isinstance(trip, list) and [type(n) for n in trip] == [int] * 3
     if is_whole and 0 <= trip[0] < GARDENS and trip[1] > 0:
         game.under_way = True
         go_on()
 
 
 def key(k: str) -> None:
+    global heading
+    heading = HEADINGS.get(k, heading)
     if k in ("ok", "up") and world.is_grounded(world["snail"]):
         snail.play("d=64,o=5,b=120:e,a")
 
 
 def tick() -> None:
+    if BY_TAPS:
+        world["snail"].velocity = heading, world["snail"].velocity[1]
     world.tick()
 
 

@@ -56,6 +56,9 @@ def search(sim, garden):
                 continue
             ends.clear()
             sim.shell.buttons.touched, sim.shell.app.taps = keys, set(keys)
+            if app["BY_TAPS"]:
+                heading = sum(app["HEADINGS"].get(key, 0) for key in keys)
+                world["snail"].velocity = heading, world["snail"].velocity[1]
             world.step(FRAME)
             if ends == ["finish"]:
                 return [keys]
@@ -88,7 +91,7 @@ def drop_on(sim, name, height=9, index=0):
     sim.wait(300)
 
 
-@pytest.mark.parametrize("panel", ["oled", "eink29"])
+@pytest.mark.parametrize("panel", ["oled", "eink29", "magtag"])
 def test_every_garden_can_be_finished(boot, panel):
     sim = boot("trail", panel)
     sim.press("ok")
@@ -108,6 +111,23 @@ def test_a_garden_is_finished_on_e_ink_with_the_buttons(boot):
     assert "1 of 6 done" in " ".join(sim.lines)
     sim.press("ok")
     assert sim.globals["garden"] == 1 and "Lives 3" in sim.text
+
+
+def test_with_four_buttons_a_tap_keeps_the_snail_running_until_down_stops_it(boot):
+    sim = boot("trail", "magtag")
+    assert "UP jumps, DOWN stops" in words(sim)
+    sim.press("ok")
+    route, heading = search(sim, 0), {"down"}
+    enter(sim, 0)
+    sim.globals["world"]._ticked -= 1000
+    turns = 0
+    for keys in route:
+        wanted = keys - {"ok"} or {"down"}
+        turns += wanted != heading
+        pilots.play_frame(sim, (wanted - heading) | ({"up"} if "ok" in keys else set()))
+        heading = wanted
+    sim.wait(4000)
+    assert "1 of 6 done" in " ".join(sim.lines) and turns < len(route) / 3
 
 
 def test_it_jumps_only_from_the_ground_and_clears_two_stones(playing):
