@@ -54,6 +54,7 @@ if TYPE_CHECKING:
 
 
 _MOST_SESSIONS = const(8)
+_QUICK_TICK_MS = const(40)
 
 
 class Task:
@@ -154,6 +155,10 @@ class Session:
     def in_play(self) -> bool:
         """Whether it ticks as fast as a game does. Such a session keeps the device awake."""
         return 0 < self.period < 1000
+
+    def ticks_quickly(self) -> bool:
+        """Whether its ticks are so close that a key can wait, and share the next one's frame."""
+        return 0 < self.period <= _QUICK_TICK_MS
 
     def played(self) -> int:
         """The milliseconds for which it has been in front."""

@@ -120,3 +120,34 @@ def test_a_reload_waits_for_a_save_that_the_pc_is_in_the_way_of(run_app, ejects)
     while sim.lines[0] == "Saves":
         sim.press("back")
     assert sim.lines == ["up" if ejects else "empty"]
+
+
+COUNTS = """
+    keys = ticks = draws = 0
+    def key(k):
+        global keys
+        keys += 1
+        if keys == LAST: snail.every(0)
+    def tick(): global ticks; ticks += 1
+    def draw(): global draws; draws += 1; snail.text(str(keys))
+    def start(): snail.every(PERIOD)
+"""
+
+
+@pytest.mark.parametrize(("period", "shares"), [(33, True), (300, False)])
+def test_a_repeat_shares_the_frame_of_the_next_tick_if_that_is_near(run_app, period, shares):
+    sim = run_app(COUNTS + f"    PERIOD, LAST = {period}, 0")
+    sim.hold("right", 2000)
+    sim.wait(100)
+    keys, ticks, draws = (sim.globals[name] for name in ("keys", "ticks", "draws"))
+    assert keys > 10 and sim.text == str(keys)
+    assert draws <= ticks + 2 if shares else draws > keys
+
+
+def test_a_repeat_that_stops_the_ticks_is_drawn(run_app):
+    sim = run_app(COUNTS + "    PERIOD, LAST = 33, 2")
+    sim.set_button("right", True)
+    sim.run(2000, lambda: sim.globals["keys"] == 2)
+    sim.set_button("right", False)
+    sim.wait(200)
+    assert sim.text == "2"

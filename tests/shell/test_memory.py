@@ -45,7 +45,11 @@ def test_a_game_is_collected_between_its_frames_and_seldom(monkeypatch):
     heap = played(monkeypatch, 52_000, garbage)
     fewest = sum(garbage) / (52_000 - 11_000)
     assert heap.forced == 0
-    assert fewest < heap.planned < 1.5 * fewest and heap.asked < 3 * heap.planned
+    assert fewest < heap.planned < 1.7 * fewest and heap.asked < 1.5 * heap.planned
+
+
+def test_a_busy_spell_after_a_calm_one_is_still_collected_between_frames(monkeypatch):
+    assert played(monkeypatch, 52_000, ([1800] * 170 + [2800] * 30) * 10).forced == 0
 
 
 def test_an_app_that_waits_for_presses_is_collected_while_it_waits(monkeypatch):

@@ -26,9 +26,9 @@ def marked_sleep(seconds: float, pin: "Any" = PINS["sleep"], sleep: "Any" = time
     pin.value = False
 
 
-for name in dir(time):
-    if name[0] != "_":
-        setattr(MarkedTime, name, marked_sleep if name == "sleep" else getattr(time, name))
+for name in "localtime", "mktime", "monotonic", "monotonic_ns", "struct_time", "time":
+    setattr(MarkedTime, name, getattr(time, name))
+MarkedTime.sleep = marked_sleep  # type: ignore[attr-defined]
 sys.modules["time"] = MarkedTime  # type: ignore[assignment]
 
 import snail.shell  # noqa: E402

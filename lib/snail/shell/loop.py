@@ -167,6 +167,7 @@ class Loop:
             if self._unseen and key != HOME and not self._unseen.allows(key, session):
                 key = buttons.next(now, False)
                 continue
+            was_stale = shell.stale
             shell.stale = self._key_is_undrawn = True
             shell.tell("key", key)
             if not session.period:
@@ -178,6 +179,8 @@ class Loop:
                 shell.close()
             elif session is shell.launcher and shell.launcher.wanted:
                 shell.shown = False  # further presses are not for the launcher
+            elif buttons.repeated and shell.stack[-1] is session and session.ticks_quickly():
+                shell.stale = was_stale  # the next tick's frame will show it
             key = buttons.next(now, False) if shell.shown else ""
         return pressed
 

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from snail.shell.loop import Loop, ReloadException
 
 _NAP_MS = const(3)  # between looks at the buttons
-_QUICK_TICK_MS = const(40)  # with ticks this close, a press can wait and share the next one's frame
 
 
 def run() -> None:
@@ -58,7 +57,7 @@ def rest(loop: Loop, ms: int) -> None:
 
         if light_sleep(shell.buttons, ms):
             shell.wake()
-    elif ms <= _NAP_MS or 0 < session.period <= _QUICK_TICK_MS:
+    elif ms <= _NAP_MS or session.ticks_quickly():
         time.sleep(ms / 1000)
     else:
         now, waiting, due = shell.clock.now, shell.buttons.waiting, session.due

@@ -120,18 +120,21 @@ class Memory:
                 delattr(api, name)
             self._api = {}
             self.wants_reload |= self._take_fingerprint() != self._fingerprint
-            free = _free()
-            self._free_at_first = self._free_at_first or free
-            self.wants_reload |= free < self._free_at_first - _MOST_LEFT_BEHIND
+            left = self.free()
+            self._free_at_first = self._free_at_first or left
+            self.wants_reload |= left < self._free_at_first - _MOST_LEFT_BEHIND
 
     def free(self) -> int:
-        return _free()
+        return gc.mem_free()  # type: ignore[attr-defined, no-any-return]
+
+    def _room_for_garbage(self) -> int:
+        return self.free() - _LEFT_UNGROWN - _UNUSABLE
 
     def is_short(self, wanted: int) -> bool:
         """Whether fewer bytes than this are free, even after a collection."""
-        if _free() < wanted:
+        if self.free() < wanted:
             gc.collect()
-        return _free() < wanted
+        return self.free() < wanted
 
     def unload_brief(self) -> None:
         _unload_all(_BRIEF)
@@ -171,19 +174,20 @@ class Memory:
         """Between two frames, collect the garbage if the next few frames would fill the heap.
 
         A collection in the middle of a frame would make that frame late. Asking what is free takes
-        5 ms, so in play the pace of the garbage decides when to ask again.
+        5 ms, so in play the pace of the garbage decides when to ask again. That leaves a margin for
+        a burst, and once half the room has gone it is cheaper to collect than to go on asking.
         """
-        room = _room_for_garbage()
+        room = self._room_for_garbage()
         if self._room:
             # The pace follows a burst at once, and a lull only slowly.
             pace = (self._room - room) // (frame - self._checked_at)
             self._pace = max(pace, self._pace * 7 // 8, _SLOWEST_PACE)
-        if room < _FEWEST_FRAMES * self._pace:
+        if room < _FEWEST_FRAMES * self._pace or in_play and room < self._most_room // 2:
             gc.collect()
-            room = self._most_room = self._most_room or _room_for_garbage()
+            room = self._most_room = self._most_room or self._room_for_garbage()
             self.is_tight |= room < _TIGHT
         self._room, self._checked_at = room, frame
-        wait = room * 3 // 4 // self._pace
+        wait = room * 5 // 8 // self._pace
         # With so little room, collecting early would only mean collecting more often.
         wait = wait if wait > 1 else _MOST_FRAMES
         self.next_check = frame + (wait if in_play else 1)
@@ -208,14 +212,6 @@ def wipe_call_stack() -> None:
     The collector takes such a leftover for an object in use, which can keep 7 KB of old code.
     """
     max(*bytes(250))
-
-
-def _room_for_garbage() -> int:
-    return _free() - _LEFT_UNGROWN - _UNUSABLE
-
-
-def _free() -> int:
-    return gc.mem_free()  # type: ignore[attr-defined, no-any-return]
 
 
 def _repair_builtins() -> None:
