@@ -141,5 +141,5 @@ def test_weather_on_eink29(board, servers):
         board.press("ok", "ok")  # Refresh
         board.run(30_000, lambda: "Open-Meteo" in board.lines[-1])
         board.wait(1500)
-        assert len(servers[0].seen + servers[1].seen) > asked, board.lines
+        assert len(servers[0].seen + servers[1].seen) > asked, board.lines[-1]
         assert board.lines[-1] == "Open-Meteo.com OK menu"

@@ -1,5 +1,8 @@
 """`fetch` in the browser. The only server is the page's own, on loopback."""
 
+import ast
+
+from host_sim.drive.build import ROOT
 from tests.web.visitor import link
 
 APP = """
@@ -45,3 +48,16 @@ def test_a_request_by_https_reaches_its_callback(visit, url):
     visitor, _ = open_app(visit, url.replace("http:", "https:"))
     visitor.click("Cancel")
     visitor.sees("Not allowed None")
+
+
+def test_the_pages_http_module_takes_the_same_calls_as_the_boards():
+    def public_functions(path):
+        tree = ast.parse((ROOT / path).read_bytes())
+        return {
+            node.name: [argument.arg for argument in node.args.args]
+            for node in tree.body
+            if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
+        }
+
+    boards = public_functions("lib/snail/net/http.py")
+    assert "download" in boards and public_functions("host_sim/web/board/http.py") == boards
