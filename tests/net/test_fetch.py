@@ -266,3 +266,13 @@ def test_the_password_shows_nowhere_however_it_is_written(
     assert "Town" in shown and (drive / "code.py").exists() and "1234" not in shown
     holders = [it for it in tmp_path.rglob("*") if it.is_file() and b"pin 1234" in it.read_bytes()]
     assert holders == [drive / "settings.toml"]
+
+
+@pytest.mark.parametrize("scheme", ["https", "http"])
+def test_the_gap_for_tls_is_given_back_when_a_request_runs_out_of_memory(client, scheme):
+    app = client(replies={"*/short": {"fail": "memory"}, "*": "fine"})
+    assert app.get("https://a.test/") == ("fine", None)
+    module = app.sim.machine.runtime.modules["snail.net.http"]
+    assert app.get("http://a.test/") == ("fine", None) and len(module._room) > 17_000
+    assert app.get(f"{scheme}://a.test/short") == (None, "Too little memory")
+    assert module._room is None

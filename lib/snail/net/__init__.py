@@ -104,7 +104,9 @@ class Fetch(Task):
             watchdog.arm()
         memory = self._app.shell.memory
         memory.make_room()
-        if self._is_secure:
+        if self._error == "Too little memory":
+            keep_room_for_tls(0)  # the app may go on by HTTP, which would lack that RAM
+        elif self._is_secure:
             keep_room_for_tls(memory.free() - _ROOM_FOR_THE_APP)
         return 0
 

@@ -93,8 +93,13 @@ def switch_off() -> None:
 
 
 def keep_room_for_tls(most: int) -> None:
-    """TLS needs 17 KB in one piece. Hold the gap that it has left, or the app would cut it up."""
+    """TLS needs 17 KB in one piece. Hold the gap that it has left, or the app would cut it up.
+
+    At most `most` bytes are taken. With 0, a gap that is held is given back.
+    """
     global _room
+    if not most:
+        _room = None
     size = min(most, 24_000)
     while not _room and size > 16_000:
         try:
