@@ -64,7 +64,7 @@ def with_deflated_apps(files: Mapping[str, bytes]) -> Files:
     for name, source in files.items():
         if re.fullmatch(r"apps/[^/]+\.py", name):
             header = b"".join(re.findall(rb"(?m)^# (?:name|icon):.*\n", source[:768]))
-            result[name] = header + DEFLATED + zlib.compress(_bare(source), 9, wbits=-12)
+            result[name] = header + DEFLATED + zlib.compress(_bare(source), 9, wbits=-15)
     return result
 
 

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
         clock: Clock
         drive: Any
         frames: int
+        last_active: int
         launcher: Any
         link_pins: tuple[str, str]
         memory: Memory

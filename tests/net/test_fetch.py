@@ -276,3 +276,39 @@ def test_the_gap_for_tls_is_given_back_when_a_request_runs_out_of_memory(client,
     assert app.get("http://a.test/") == ("fine", None) and len(module._room) > 17_000
     assert app.get(f"{scheme}://a.test/short") == (None, "Too little memory")
     assert module._room is None
+
+
+def test_the_networks_code_is_unloaded_between_plain_requests(client):
+    app = client("fine")
+    for _ in range(2):
+        assert app.get() == ("fine", None)
+        assert not [name for name in app.sim.machine.runtime.modules if "snail.net" in name]
+
+
+POLLS = """
+    def answered(text, error): print("got", error or text)
+    def start(): print("opened"); snail.every(200_000); tick()
+    def tick(): snail.fetch("%s://a.test/", answered)
+    def stop(): snail.save(snail.load() + "x")
+    def draw(): snail.text(snail.load())
+"""
+
+
+def test_an_app_that_is_left_alone_starts_afresh_when_even_http_has_no_memory(run_app):
+    sim = run_app(POLLS % "http", replies={"*": {"fail": "memory"}})
+    sim.wait(390_000)
+    assert sim.console.count("opened") == 1 and sim.console.count("got Too little memory") == 2
+    sim.wait(20_000)
+    assert sim.console.count("opened") == 2 and sim.text == "x"
+    sim.set_replies({"*": "fine"})
+    sim.wait(900_000)
+    assert sim.console.count("opened") == 2 and "got fine" in sim.console
+
+
+@pytest.mark.parametrize(("scheme", "is_in_use"), [("https", False), ("http", True)])
+def test_no_app_is_restarted_for_tls_or_while_it_is_in_use(run_app, scheme, is_in_use):
+    sim = run_app(POLLS % scheme, replies={"*": {"fail": "memory"}})
+    for _ in range(5):
+        sim.wait(190_000)
+        sim.press(*["up"] * is_in_use)
+    assert sim.console.count("opened") == 1 and sim.console.count("Too little memory") == 5

@@ -67,7 +67,7 @@ def test_code_that_opens_an_app_or_builds_a_level_is_not_kept(boot):
     sim.press("ok")
     loaded = set(sim.machine.runtime.modules)
     assert {"snail.arcade.world", "snail.arcade.terrain"} <= loaded
-    gone = f"{memory._BRIEF} {memory._FOR_DIALOGS} hardware.wiring".split()
+    gone = f"{memory._BRIEF} {memory._FOR_SCREENS} hardware.wiring".split()
     assert not loaded & {f"snail.{name}" for name in gone}
     assert all(f"lib/snail/{name.replace('.', '/')}.py" in build.firmware() for name in gone)
 

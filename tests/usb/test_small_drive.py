@@ -186,7 +186,7 @@ def test_a_deflated_app_has_the_same_code_on_the_same_lines(app):
 
     source = build.bundled_apps()[f"apps/{app}.py"]
     (data,) = needs.with_deflated_apps({"apps/t.py": source}).values()
-    bare = zlib.decompress(data.partition(DEFLATED)[2], -12)
+    bare = zlib.decompress(data.partition(DEFLATED)[2], -15)
     assert len(bare) < len(source)
     codes = [compile(text, "t.py", "exec", optimize=2) for text in (source, bare)]
     before, after = [[step for step in steps(code) if step[0] is not None] for code in codes]

@@ -43,6 +43,10 @@ def keep_room_for_tls(most: int) -> None:
     """The browser does the TLS, which takes nothing of this heap."""
 
 
+def is_keeping_room() -> bool:
+    return False
+
+
 def switch_off() -> None:
     """There is no radio."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from snail.context import Session, Task
-from snail.net.http import FetchError, download, keep_room_for_tls, switch_off
+from snail.net.http import FetchError, download, is_keeping_room, keep_room_for_tls, switch_off
 from snail.ui import need, need_function
 
 TYPE_CHECKING = False
@@ -21,6 +21,8 @@ _MOST_TASKS = const(64)
 _LONGEST_TEXT = const(16_384)
 _ROOM_FOR_THE_APP = const(28_000)  # bytes, for it to go on while a gap is kept for TLS
 _LONGEST_MS = const(600_000)  # so that an endless reply cannot keep the radio on for good
+_UNATTENDED_MS = const(300_000)
+_NO_MEMORY = "Too little memory"
 
 
 def fetch(app: Session, url: str, then: Callback, fields: Sequence[str] | None) -> None:
@@ -70,6 +72,7 @@ class Fetch(Task):
                 app.call(self._then, self._result, self._error)
                 if not self._queue():
                     switch_off()
+                    self._free_ram(now)
                 return None
             if not any(it._started for it in self._queue()):  # type: ignore[attr-defined]
                 switch_off()
@@ -88,6 +91,23 @@ class Fetch(Task):
             shell.saver.flush(now, True)
         return self._step()
 
+    def _free_ram(self, now: int) -> None:
+        """A heap that is nearly full grows into the RAM that a Pico W's radio needs.
+
+        So this code makes way between requests. If that was not enough, only a reload helps.
+        """
+        app = self._app
+        shell = app.shell
+        if not is_keeping_room() and sum([isinstance(it, Fetch) for it in app.tasks]) == 1:
+            shell.memory.unload_network()
+        if self._error == _NO_MEMORY and not self._is_secure and shell.memory.can_reload:
+            shell.memory.wants_reload = True
+            if now - max(shell.last_active, app.opened) >= _UNATTENDED_MS:
+                from supervisor import reload  # here, since PC tools import this package too
+
+                shell.preferences["reopen"] = 1
+                reload()
+
     def _step(self) -> int:
         """A step may block for longer than the watchdog allows. Each has a timeout of its own."""
         watchdog = self._app.shell.watchdog
@@ -97,14 +117,14 @@ class Fetch(Task):
         except StopIteration:
             pass
         except MemoryError:
-            self._error = "Too little memory"
+            self._error = _NO_MEMORY
         except FetchError as error:
             self._error = str(error)
         finally:
             watchdog.arm()
         memory = self._app.shell.memory
         memory.make_room()
-        if self._error == "Too little memory":
+        if self._error == _NO_MEMORY:
             keep_room_for_tls(0)  # the app may go on by HTTP, which would lack that RAM
         elif self._is_secure:
             keep_room_for_tls(memory.free() - _ROOM_FOR_THE_APP)

@@ -108,6 +108,10 @@ def keep_room_for_tls(most: int) -> None:
             size -= 1000
 
 
+def is_keeping_room() -> bool:
+    return bool(_room)
+
+
 def _join() -> Any:
     """Join the network of settings.toml, and give a socket pool. No error quotes a setting."""
     global _radio
@@ -230,7 +234,10 @@ class _Connection:
         if is_secure:
             _room = None
         gc.collect()
-        self._socket = self._plain_socket = pool.socket(pool.AF_INET, pool.SOCK_STREAM)
+        try:
+            self._socket = self._plain_socket = pool.socket(pool.AF_INET, pool.SOCK_STREAM)
+        except RuntimeError:  # "Out of sockets", which is what a Pico W says if it has no RAM
+            raise MemoryError
         if is_secure:
             import ssl
 

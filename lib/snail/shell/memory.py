@@ -33,7 +33,10 @@ _BRIEF = (
     "saves.archive saves.fold saves.reserve saves.mend saves.system saves.listing"
 )
 """Each does one job, and is then seldom needed again."""
-_FOR_DIALOGS = "dialogs.menu dialogs.options dialogs.keyboard ui.hint ui.image ui.pbm"
+_FOR_SCREENS = (
+    "dialogs.menu dialogs.options dialogs.keyboard ui.hint ui.image ui.pbm ui.big ui.zoom"
+)
+"""These, and the pictures and glyphs that they keep, are needed only while they are in view."""
 
 # Nothing tells an app's `raise KeyboardInterrupt` from Ctrl-C, which must end the firmware. So in
 # an app and in its modules that name means this class, which is an error like any other.
@@ -144,13 +147,18 @@ class Memory:
         if "snail.saves.archive" in sys.modules:
             self.unload_brief()
 
+    def unload_network(self) -> None:
+        for name in "snail.net.fields", "snail.net.http", "snail.net":
+            if name not in self._resident:
+                unload(name)
+
     def make_room(self) -> None:
         """Free all that an app can do without while no dialog is open.
 
         What is made straight after a collection fills the small holes, and spares the large.
         """
         self.unload_brief()
-        _unload_all(_FOR_DIALOGS)
+        _unload_all(_FOR_SCREENS)
         unload("adafruit_requests")
         unload("adafruit_connection_manager")
         if self.is_tight:

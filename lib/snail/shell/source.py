@@ -62,7 +62,7 @@ def read_source(file: str) -> bytes:
     at = source.find(DEFLATED)
     if at >= 0:
         try:
-            source = bytes(zlib.decompress(source[at + len(DEFLATED) :], -12))
+            source = bytes(zlib.decompress(source[at + len(DEFLATED) :], -15))
         except Exception:  # each kind of Python has its own error for this
             source = b""
         size = len(source)
