@@ -71,3 +71,11 @@ def test_a_glyph_is_inflated_in_the_block_kept_for_that_which_is_then_kept_again
     monkeypatch.setattr(sheet, "decompress", only_in_that_block)
     assert sheet.Font("12x24").line("Жук") == whole and any(whole)
     assert len(sheet._set_aside) == 1
+
+    def never(*arguments):
+        raise MemoryError
+
+    monkeypatch.setattr(sheet, "decompress", never)
+    with pytest.raises(MemoryError):
+        sheet.Font("12x24").line("Жук")
+    assert len(sheet._set_aside) == 1

@@ -125,3 +125,13 @@ def test_a_large_app_whose_source_does_not_fit_in_ram_is_imported(boot, last_lin
         assert sim.lines[0] == "large.py line 7003" and "KeyboardInterrupt" in sim.lines
     else:
         assert sim.lines[0].endswith("apps/large.py")
+
+
+def test_making_room_lets_go_of_enlarged_digits(run_app):
+    sim = run_app("def draw(): snail.big('18')", "eink42")
+    modules, before = sim.machine.runtime.modules, sim.picture.tobytes()
+    assert modules["snail.ui.zoom"]._made
+    sim.shell.make_room()
+    assert not {"snail.ui.big", "snail.ui.zoom"} & set(modules)
+    sim.press("ok")
+    assert sim.picture.tobytes() == before

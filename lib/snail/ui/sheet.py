@@ -124,9 +124,10 @@ def _inflate(data: bytes) -> bytes:
         return decompress(data, -11)
     except MemoryError:
         _set_aside.clear()
-        glyphs = decompress(data, -11)
-        _set_aside.append((0,) * _INFLATING)
-        return glyphs
+        try:
+            return decompress(data, -11)
+        finally:  # after a failure too, or the next attempt would find the hole cut up
+            _set_aside.append((0,) * _INFLATING)
 
 
 def number_of(code: int) -> int:
