@@ -33,5 +33,9 @@ def install(
     say(f"Installed for the {board.panel} panel: {done}.")
     if board.own_panel and PROFILED[board.own_panel].port is ports.SAMD51:
         say("This board has too little RAM for Breakout, Lunar Lander, Snail Trail and the Reader.")
+    if board.board_id == "raspberry_pi_pico_w" and board.panel == "eink42":
+        say(
+            "With this panel a Pico W has too little RAM for Weather. A Pico 2 W has twice as much."
+        )
     if boot_py_is_new:
         say(f"{RESTART}, so that it can set up its saves.")

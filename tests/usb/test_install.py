@@ -43,6 +43,14 @@ def test_a_board_with_little_ram_is_told_which_apps_will_not_run(
     assert ("too little RAM" in output) == warns
 
 
+@pytest.mark.parametrize(("panel", "warns"), [("eink42", True), ("eink29", False)])
+def test_a_pico_w_is_told_if_its_panel_leaves_weather_too_little_ram(
+    install, folder_board, panel, warns
+):
+    output = install(folder_board(board_id="raspberry_pi_pico_w"), "--panel", panel)
+    assert ("too little RAM for Weather" in output) == warns
+
+
 def test_only_what_changed_is_written(install, folder_board, monkeypatch):
     drive = folder_board()
     install(drive)
