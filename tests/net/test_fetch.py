@@ -312,3 +312,11 @@ def test_no_app_is_restarted_for_tls_or_while_it_is_in_use(run_app, scheme, is_i
         sim.wait(190_000)
         sim.press(*["up"] * is_in_use)
     assert sim.console.count("opened") == 1 and sim.console.count("Too little memory") == 5
+
+
+def test_a_radio_with_no_ram_for_a_socket_is_not_blamed_on_the_server(client, monkeypatch):
+    def out_of_sockets(*_):
+        raise RuntimeError("Out of sockets")
+
+    monkeypatch.setattr("host_sim.simulator.radio.SocketPool.socket", out_of_sockets)
+    assert client("fine").get() == (None, "Too little memory")
